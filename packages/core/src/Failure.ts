@@ -1,0 +1,173 @@
+/** The seven ways in which a subagent fails. The class decides what is retried and how a task may recover. */
+import * as Predicate from "effect/Predicate"
+import * as Schema from "effect/Schema"
+import { Usage } from "./Usage.js"
+
+/** Any string is a reason; the known ones autocomplete. */
+type Open<Known extends string> = Known | (string & {})
+
+// The cast adds the known reasons to the type and changes nothing at run time.
+const reason = <Known extends string>(): Schema.Schema<Open<Known>> =>
+  Schema.String as unknown as Schema.Schema<Open<Known>>
+
+const fields = {
+  message: Schema.String,
+  /** Other approaches that a coordinator could try. */
+  alternatives: Schema.optional(Schema.Array(Schema.String)),
+  /** Replaced by a copy without credentials when the failure leaves an attempt. */
+  cause: Schema.optional(Schema.Defect),
+  /** The wait that the source asked for. No retry comes sooner. */
+  retryAfter: Schema.optional(Schema.DurationFromMillis),
+  /** Whether a write may have taken effect. Set it when you know better than the reason suggests. */
+  landed: Schema.optional(Schema.Boolean),
+  /** An inner layer has spent its retries on this failure, so no outer layer retries it. */
+  exhausted: Schema.optional(Schema.Boolean),
+
+  // The runtime attaches the rest when the failure leaves an attempt.
+  attempted: Schema.optional(Schema.Struct({ source: Schema.String, query: Schema.String })),
+  findings: Schema.optional(Schema.Array(Schema.Unknown)),
+  progress: Schema.optional(Schema.Struct({ done: Schema.Number, total: Schema.Number })),
+  usage: Schema.optional(Usage)
+}
+
+/** The same call may work later. It is retried; a timeout only once. */
+export class TransientError extends Schema.TaggedError<TransientError>("@understudy/TransientError")("TransientError", {
+  reason: reason<"rate_limited" | "overloaded" | "unavailable" | "network" | "timeout" | "circuit_open">(),
+  ...fields
+}) {
+  get category(): "transient" {
+    return "transient"
+  }
+  get isRetryable(): true {
+    return true
+  }
+}
+
+/** The same call will keep failing until something else changes. */
+export class PermanentError extends Schema.TaggedError<PermanentError>("@understudy/PermanentError")("PermanentError", {
+  reason: reason<"not_found" | "unsupported" | "precondition" | "dependency">(),
+  ...fields
+}) {
+  get category(): "permanent" {
+    return "permanent"
+  }
+  get isRetryable(): false {
+    return false
+  }
+}
+
+/** The input or the result is not acceptable. */
+export class ValidationError extends Schema.TaggedError<ValidationError>("@understudy/ValidationError")(
+  "ValidationError",
+  {
+    reason: reason<"invalid_input" | "invalid_output" | "no_result" | "ungrounded" | "incomplete">(),
+    ...fields
+  }
+) {
+  get category(): "validation" {
+    return "validation"
+  }
+  get isRetryable(): false {
+    return false
+  }
+}
+
+/** Only a person can restore access, so it is always escalated. */
+export class PermissionError extends Schema.TaggedError<PermissionError>("@understudy/PermissionError")(
+  "PermissionError",
+  {
+    reason: reason<"unauthenticated" | "forbidden" | "quota_exhausted">(),
+    ...fields
+  }
+) {
+  get category(): "permission" {
+    return "permission"
+  }
+  get isRetryable(): false {
+    return false
+  }
+}
+
+/** A rule forbids the request. A refusal is never taken to another subagent. */
+export class BusinessError extends Schema.TaggedError<BusinessError>("@understudy/BusinessError")("BusinessError", {
+  reason: reason<"rule" | "refused">(),
+  ...fields
+}) {
+  get category(): "business" {
+    return "business"
+  }
+  get isRetryable(): false {
+    return false
+  }
+}
+
+/** The work outgrew a limit. The same prompt is never sent to another subagent. */
+export class BudgetError extends Schema.TaggedError<BudgetError>("@understudy/BudgetError")("BudgetError", {
+  reason: reason<"tokens" | "context_overflow" | "output_truncated" | "turns" | "cost" | "loop" | "deadline">(),
+  ...fields
+}) {
+  get category(): "budget" {
+    return "budget"
+  }
+  get isRetryable(): false {
+    return false
+  }
+}
+
+/** The subagent itself broke. It is retried once. */
+export class CrashError extends Schema.TaggedError<CrashError>("@understudy/CrashError")("CrashError", {
+  reason: reason<"defect" | "exit" | "interrupted">(),
+  ...fields
+}) {
+  get category(): "crash" {
+    return "crash"
+  }
+  get isRetryable(): true {
+    return true
+  }
+}
+
+/** Any of the seven. */
+export const Failure = Schema.Union(
+  TransientError,
+  PermanentError,
+  ValidationError,
+  PermissionError,
+  BusinessError,
+  BudgetError,
+  CrashError
+)
+
+export type Failure = typeof Failure.Type
+
+export type Category = Failure["category"]
+
+/** What a failure is made from. */
+export type Fields = { readonly reason: string } & Schema.Struct.Type<typeof fields>
+
+const classes = {
+  transient: TransientError,
+  permanent: PermanentError,
+  validation: ValidationError,
+  permission: PermissionError,
+  business: BusinessError,
+  budget: BudgetError,
+  crash: CrashError
+} satisfies Record<Category, unknown>
+
+/** Makes a failure whose category is data, as in a table of rules. */
+export const make = (category: Category, fields: Fields): Failure =>
+  new classes[category](fields, { disableValidation: true })
+
+/** A copy of a failure with some fields changed. */
+export const copy = <F extends Failure>(failure: F, changes: Partial<Fields>): F => {
+  const copied = make(failure.category, { ...failure, message: failure.message, cause: failure.cause, ...changes })
+  // A captured stack would point here, and would keep the failing fiber in memory.
+  copied.stack = `${copied._tag}: ${copied.message}`
+  // The category picks the class, and so the type. A user's subclass keeps its prototype.
+  return Object.setPrototypeOf(copied, Object.getPrototypeOf(failure) as object) as F
+}
+
+/** Whether a value is one of the seven failures. */
+export const isFailure = (value: unknown): value is Failure =>
+  Predicate.isError(value) && Failure.members.some((member) => value instanceof member)

@@ -1,0 +1,20 @@
+import { fileURLToPath } from "node:url"
+import { defineConfig } from "vitest/config"
+
+const packages = fileURLToPath(new URL("packages", import.meta.url))
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^@understudy\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
+      { find: /^@understudy\/(\w+)\/(\w+)$/, replacement: `${packages}/$1/src/$2.ts` }
+    ]
+  },
+  test: {
+    include: ["packages/*/test/**/*.test.ts", "test/**/*.test.ts"],
+    setupFiles: ["test/support/clear-provider-env.ts"],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    typecheck: { enabled: true, include: ["test/types/*.test-d.ts"], tsconfig: "test/types/tsconfig.json" }
+  }
+})
