@@ -1,0 +1,79 @@
+/** One turn of a conversation with a language model. Everything that goes in or comes out is plain JSON data. */
+import type { Failure } from "@understudy/core/Failure"
+import type { Secret } from "@understudy/core/Redact"
+import type { Usage } from "@understudy/core/Usage"
+import type * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+
+/** A model's request to run a tool. Nothing in it has been checked, so that a mistake can go back to the model. */
+export const ToolCall = Schema.Struct({
+  /** Never empty, and unique within its turn. */
+  id: Schema.String,
+  name: Schema.String,
+  /** The text that the model wrote, which ought to be a JSON object. A call without arguments has `{}`. */
+  arguments: Schema.String
+})
+
+export type ToolCall = typeof ToolCall.Type
+
+/** One entry of a conversation. Each tool call needs its `tool` message before anything else is said. */
+export const Message = Schema.Union(
+  Schema.Struct({ role: Schema.Literal("user"), text: Schema.String }),
+  Schema.Struct({ role: Schema.Literal("assistant"), text: Schema.String, toolCalls: Schema.Array(ToolCall) }),
+  Schema.Struct({
+    role: Schema.Literal("tool"),
+    callId: Schema.String,
+    text: Schema.String,
+    isError: Schema.optional(Schema.Boolean)
+  })
+)
+
+export type Message = typeof Message.Type
+
+/** A tool as a model sees it. */
+export interface Tool {
+  readonly name: string
+  readonly description: string
+  /** The JSON Schema of the arguments, which must describe an object. */
+  readonly parameters: object
+}
+
+/** All that a model is told for one turn. */
+export interface Request {
+  readonly instructions?: string | undefined
+  readonly messages: ReadonlyArray<Message>
+  readonly tools?: ReadonlyArray<Tool> | undefined
+  readonly maxOutputTokens?: number | undefined
+}
+
+/** Why a turn ended. After `truncated`, `context_full` or `refused`, its tool calls may be cut short: do not run them. */
+export type Finish = "stop" | "tool_calls" | "truncated" | "context_full" | "refused"
+
+/** A reply that reached its proper end. Whether it is of any use is for the caller to judge. */
+export interface Turn {
+  /** May be empty. For a refusal, whatever the model or the provider said about it. */
+  readonly text: string
+  readonly toolCalls: ReadonlyArray<ToolCall>
+  readonly finish: Finish
+  /** `turns` is 1. Tokens that the provider did not report count as 0, and so does the cost without a price. */
+  readonly usage: Usage
+}
+
+/** What a million tokens cost, in whichever currency you report. */
+export interface Price {
+  readonly input: number
+  readonly output: number
+  /** For input that was read from the provider's cache. Default: `input`. */
+  readonly cachedInput?: number | undefined
+}
+
+/** A language model. Write an object of this shape to add a provider. */
+export interface Model<R = never> {
+  readonly name: string
+  /** Names the ledger source and the circuit, so it differs between endpoints and holds no credential. */
+  readonly source: string
+  /** Credentials to mask wherever they are echoed. */
+  readonly secrets: ReadonlyArray<Secret>
+  /** Makes one request, with no retry and no timeout, and runs `alive` whenever a piece of the reply arrives. */
+  readonly turn: (request: Request, alive: Effect.Effect<void>) => Effect.Effect<Turn, Failure, R>
+}
