@@ -1,0 +1,74 @@
+/** Checks a request as a real provider would, and only then plays a step of the script. */
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as ParseResult from "effect/ParseResult"
+import * as Redacted from "effect/Redacted"
+import * as Schema from "effect/Schema"
+import { anthropic } from "./anthropic.js"
+import { openai } from "./openai.js"
+import type { Protocol } from "./protocol.js"
+import { error, plain, render, type Response } from "./render.js"
+import type { Player } from "./script.js"
+import type { Incoming } from "./server.js"
+import type { Request } from "./step.js"
+import { objection } from "./validate.js"
+
+const parseObject = Schema.decodeEither(Schema.parseJson(Schema.Record({ key: Schema.String, value: Schema.Unknown })))
+
+const decode = (protocol: Protocol, incoming: Incoming): Either.Either<Request, ParseResult.ParseError> =>
+  Either.gen(function* () {
+    const body = yield* parseObject(incoming.body)
+    const conversation = yield* protocol.decode(body)
+    const { authorization, "x-api-key": plainKey, ...headers } = incoming.headers
+    const key = plainKey ?? authorization?.replace(/^Bearer /i, "")
+    return {
+      ...conversation,
+      api: protocol.api,
+      turn: conversation.messages.filter((message) => message.role === "assistant").length,
+      apiKey: key === undefined ? undefined : Redacted.make(key),
+      headers,
+      body
+    }
+  })
+
+const explain = (issue: ParseResult.ParseError): string =>
+  ParseResult.ArrayFormatter.formatErrorSync(issue)
+    .map(({ message, path }) => `${["body", ...path].map(String).join(".")}: ${message.slice(0, 200)}`)
+    .join("; ")
+
+export const handler = (options: {
+  readonly play: Player
+  readonly record: (request: Request) => Effect.Effect<void>
+  readonly apiKey: string | undefined
+}): ((incoming: Incoming) => Effect.Effect<Response | undefined>) =>
+  Effect.fnUntraced(function* (incoming: Incoming) {
+    const protocol = [anthropic, openai].find(({ path }) => incoming.method === "POST" && path.test(incoming.path))
+    if (protocol === undefined) {
+      return plain(404, "The fake provider serves POST /v1/messages and POST /v1/chat/completions.")
+    }
+    // A 400 is never retried, so a mistake in a test shows at once.
+    const reject = (message: string): Response => error(protocol, "invalid", message)
+
+    const decoded = decode(protocol, incoming)
+    if (Either.isLeft(decoded)) return reject(explain(decoded.left))
+    const request = decoded.right
+    yield* options.record(request)
+
+    if (options.apiKey !== undefined && options.apiKey !== (request.apiKey && Redacted.value(request.apiKey))) {
+      return error(protocol, "unauthorized")
+    }
+    const problem = objection(request)
+    if (problem !== undefined) return reject(problem)
+
+    return yield* options.play(request).pipe(
+      Effect.map((step) =>
+        step === undefined
+          ? reject(`The fake provider's script has no step left for "${request.model}" at turn ${request.turn}.`)
+          : render(protocol, request, step)
+      ),
+      Effect.catchAllCause((cause) =>
+        Effect.succeed(reject(`The fake provider's script threw: ${String(Cause.squash(cause))}`))
+      )
+    )
+  })
