@@ -1,0 +1,77 @@
+/** Unwraps an error, however deeply gateways have nested it, into what it says. */
+import * as Predicate from "effect/Predicate"
+import { errorStatus, parse } from "./json.js"
+
+/** What an error says, outermost first. */
+export interface Complaint {
+  readonly messages: ReadonlyArray<string>
+  readonly codes: ReadonlyArray<string>
+  /** The status that the error names for itself. */
+  readonly status: number | undefined
+  /** The value of a field that states a wait, such as RetryInfo's `retryDelay`. */
+  readonly delay: string | undefined
+}
+
+const MAX_DEPTH = 12
+const MAX_VALUES = 200
+
+// Fields are listed, not walked blindly: others echo the request or the model's output.
+const MESSAGE =
+  /^(?:(?:err(?:or)?|status)?_?(?:messages?|msg|description|text)|err|errors?|details?|title|raw|info|body|cause)$/i
+const CODE = /^(?:(?:err(?:or)?|http|status)?_?(?:code|type|status)|__type|reason|name|quota_?(?:id|limit))$/i
+const WRAPPER = /^(?:inner_?error|metadata|violations|availability|extensions|parameters|response|data)$/i
+const DELAY = /^(?:retry_?(?:delay|after(?:_?seconds)?)|resets_in_seconds|estimated_time)$/i
+
+/** The headings of an HTML page, or the fields of an XML error. The rest of a page may be about anything. */
+const MARKUP = /<(?:title|TITLE|[hH][12]|Code|Message)(?:\s[^<>]*)?>([^<]+)/g
+
+/** Reads a parsed error or an error's text. */
+export const read = (error: unknown): Complaint => {
+  const messages: Array<string> = []
+  const codes: Array<string> = []
+  const delays: Array<string> = []
+  let remaining = MAX_VALUES
+
+  const readText = (text: string, depth: number): void => {
+    if (/^\s*</.test(text)) {
+      const headings = Array.from(text.matchAll(MARKUP), (match) => match[1]?.trim() ?? "").filter(Boolean)
+      return void messages.push([...new Set(headings.slice(0, 3))].join(": "))
+    }
+    const whole = parse(text)
+    if (whole !== undefined) return visit(whole, depth + 1)
+    // Gateways quote the upstream's JSON inside a sentence of their own.
+    const start = text.indexOf("{")
+    const end = text.lastIndexOf("}") + 1
+    const quoted = start < 0 ? undefined : parse(text.slice(start, end))
+    messages.push(text)
+    if (quoted !== undefined) visit(quoted, depth + 1)
+  }
+
+  const readField = (key: string, value: unknown, depth: number): void => {
+    const isScalar = typeof value === "string" || typeof value === "number"
+    if (isScalar && DELAY.test(key)) delays.push(String(value))
+    else if (isScalar && CODE.test(key)) codes.push(String(value))
+    else if (MESSAGE.test(key) || (!isScalar && WRAPPER.test(key))) visit(value, depth + 1)
+  }
+
+  const visit = (value: unknown, depth: number): void => {
+    if (depth > MAX_DEPTH || remaining-- <= 0) return
+    if (typeof value === "string") readText(value, depth)
+    else if (Array.isArray(value)) value.slice(0, MAX_VALUES).forEach((item) => visit(item, depth + 1))
+    else if (Predicate.isRecord(value)) Object.entries(value).forEach(([key, field]) => readField(key, field, depth))
+  }
+
+  visit(error, 0)
+  return {
+    messages: [...new Set(messages)].filter((message) => message.trim() !== ""),
+    codes,
+    status: codes.map(errorStatus).findLast(Predicate.isNotUndefined),
+    delay: delays[0]
+  }
+}
+
+/** The provider's own words. A message that only quotes a deeper one is left out. */
+export const summary = ({ codes, messages }: Complaint): string => {
+  const plain = messages.filter((message) => !message.includes('{"'))
+  return (plain.length > 0 ? plain : messages).slice(0, 3).join(": ") || codes.slice(0, 3).join(", ")
+}

@@ -1,0 +1,105 @@
+/** Errors that carry no response, by their code or their name. */
+import type { Verdict } from "./verdict.js"
+
+/** A pattern, and what an error that matches it is. */
+export type Row = readonly [RegExp, Pick<Verdict, "kind" | "landed">]
+
+const oneOf = (...names: ReadonlyArray<string>): RegExp => new RegExp(`^(?:${names.join("|")})$`)
+
+/** The `code` of Node's and undici's errors. */
+export const byCode: ReadonlyArray<Row> = [
+  [
+    oneOf("ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "EAI_FAIL", "EADDRNOTAVAIL"),
+    { kind: ["transient", "network"], landed: false }
+  ],
+  [oneOf("UND_ERR_CONNECT_TIMEOUT", "ERR_SOCKET_CONNECTION_TIMEOUT"), { kind: ["transient", "timeout"], landed: false }],
+  [
+    oneOf("CERT_\\w+", "\\w*SELF_SIGNED_CERT\\w*", "UNABLE_TO_(?:VERIFY|GET)_\\w+", "ERR_TLS_CERT_\\w+", "ERR_SSL_WRONG_VERSION_NUMBER"),
+    { kind: ["permanent", "precondition"], landed: false }
+  ],
+  [oneOf("E(?:SOCKET)?TIMEDOUT", "UND_ERR_(?:HEADERS|BODY)_TIMEOUT"), { kind: ["transient", "timeout"] }],
+  [
+    oneOf(
+      "ECONN(?:RESET|ABORTED)",
+      "EPIPE",
+      "EPROTO",
+      "E(?:HOST|NET)(?:UNREACH|DOWN)",
+      "UND_ERR_(?:SOCKET|CLOSED|RES_CONTENT_LENGTH_MISMATCH)",
+      "ERR_STREAM_PREMATURE_CLOSE",
+      "ERR_HTTP2_(?:STREAM_ERROR|SESSION_ERROR|GOAWAY_SESSION)",
+      "HPE_\\w+"
+    ),
+    { kind: ["transient", "network"] }
+  ],
+  [
+    oneOf("ERR_INVALID_(?:URL|PROTOCOL|CHAR|HTTP_TOKEN)", "UND_ERR_INVALID_ARG"),
+    { kind: ["validation", "invalid_input"], landed: false }
+  ],
+  [oneOf("ENOENT", "ENOTDIR"), { kind: ["permanent", "not_found"] }],
+  [oneOf("EACCES", "EPERM"), { kind: ["permission", "forbidden"] }],
+  [oneOf("EBUSY", "EAGAIN", "EMFILE", "ENFILE"), { kind: ["transient", "unavailable"] }]
+]
+
+/** An error's `name`, class name, `_tag`, or `_tag` and `reason`. */
+export const byName: ReadonlyArray<Row> = [
+  [
+    oneOf("TimeoutError", "TimeoutException", "APIConnectionTimeoutError", "GatewayTimeoutError", "SystemError/TimedOut"),
+    { kind: ["transient", "timeout"] }
+  ],
+  [oneOf("AbortError", "APIUserAbortError", "InterruptedException"), { kind: ["crash", "interrupted"] }],
+  [oneOf("APIConnectionError", "(?:Http)?RequestError/Transport"), { kind: ["transient", "network"] }],
+  // @effect/ai gives this for a stream that was cut, and drops the cause that would say so.
+  [oneOf("HttpResponseError/Decode"), { kind: ["transient", "network"] }],
+  [
+    oneOf(
+      "(?:Http)?RequestError/(?:Encode|InvalidUrl)",
+      "BadArgument",
+      "MalformedInput",
+      "AI_Invalid(?:Argument|Prompt|DataContent|MessageRole)Error",
+      "AI_(?:MessageConversion|MissingToolResults|TooManyEmbeddingValuesForCall)Error"
+    ),
+    { kind: ["validation", "invalid_input"], landed: false }
+  ],
+  [oneOf("LengthFinishReasonError", "AI_NoObjectGeneratedError/length"), { kind: ["budget", "output_truncated"] }],
+  [oneOf("ContentFilterFinishReasonError", "AI_NoObjectGeneratedError/content-filter"), { kind: ["business", "refused"] }],
+  [
+    oneOf(
+      "ResponseError/Decode",
+      "MalformedOutput",
+      "ParseError",
+      "AI_(?:JSONParse|TypeValidation|InvalidResponseData|InvalidStreamPart|NoObjectGenerated)Error",
+      "AI_(?:NoSuchTool|InvalidToolInput|ToolCallRepair|ToolChoiceViolation)Error"
+    ),
+    { kind: ["validation", "invalid_output"] }
+  ],
+  [
+    oneOf("(?:Http)?ResponseError/EmptyBody", "AI_EmptyResponseBodyError", "AI_No\\w+GeneratedError"),
+    { kind: ["validation", "no_result"] }
+  ],
+  [
+    oneOf("AI_LoadAPIKeyError", "GatewayAuthenticationError", "CredentialsError"),
+    { kind: ["permission", "unauthenticated"], landed: false }
+  ],
+  [oneOf("AI_NoSuch(?:Model|Provider)Error", "SystemError/NotFound"), { kind: ["permanent", "not_found"] }],
+  [oneOf("AI_Unsupported\\w+Error"), { kind: ["permanent", "unsupported"] }],
+  [oneOf("AI_LoadSettingError", "SystemError/(?:AlreadyExists|BadResource)"), { kind: ["permanent", "precondition"] }],
+  [oneOf("SystemError/PermissionDenied"), { kind: ["permission", "forbidden"] }],
+  [oneOf("SystemError/(?:Busy|WouldBlock)"), { kind: ["transient", "unavailable"] }]
+]
+
+/** The start of the message, for errors that have nothing else to tell them by. */
+export const byMessage: ReadonlyArray<Row> = [
+  [
+    /^(?:fetch failed|terminated|Failed to fetch|Load failed|NetworkError when attempting to fetch resource\.)$/,
+    { kind: ["transient", "network"] }
+  ],
+  [
+    /^(?:bad port|unknown scheme)$|^Request cannot be constructed from a URL that includes credentials/,
+    { kind: ["validation", "invalid_input"], landed: false }
+  ],
+  [/^redirect count exceeded$|^unexpected redirect$/, { kind: ["permanent", "precondition"] }],
+  [
+    /^(?:Missing credentials\. Please pass|Could not resolve authentication method)/,
+    { kind: ["permission", "unauthenticated"], landed: false }
+  ]
+]

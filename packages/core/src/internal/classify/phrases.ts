@@ -1,0 +1,203 @@
+/**
+ * What providers say, by meaning. Phrases are matched against an error's codes and messages as lower-case words
+ * (`RateLimitError` and `rate_limit_error` both read "rate limit error"), without links and quoted names.
+ * Every gap is bounded, so matching is linear.
+ */
+
+/** In a phrase, ` … ` stands for a few more words of the same sentence. */
+const anyOf = (...phrases: ReadonlyArray<string>): RegExp =>
+  new RegExp(phrases.map((phrase) => phrase.replaceAll(" … ", String.raw`\b(?:[^.\n]|\.\S){0,80}?\b`)).join("|"))
+
+const EXCEEDS = "(?:exceed|too (?:long|large|big)|(?:greater|longer|larger|more) than|over the)"
+const KEY = "(?:api ?(?:key|token)|(?:access|auth|bearer|subscription|security|session|oauth) (?:key|token)|credentials?|jwt)"
+const FUNDS = "(?:credits?|balance|funds|budget)"
+
+export const neverFits = anyOf(
+  "(?:request|payload|request body|entity) (?:is )?too large",
+  "tokens must be reduced",
+  "reduce your message size"
+)
+
+export const contextOverflow = anyOf(
+  `context (?:length|window|size|limit) … (?:${EXCEEDS}|overflow|is full|is only)`,
+  `(?:exceed(?:s|ed|ing)?|(?:greater|longer|larger|more) than|fit (?:in|into|within)|too (?:long|large) for) … context (?:length|window|size|limit)`,
+  "max(?:imum)? (?:context|prompt|model|sequence) len",
+  "context (?:overflow|the overflows)|too (?:long|large) for (?:the |this )?model",
+  "(?:prompt|input|conversation|context) (?:is |was )?too (?:long|large)",
+  "上下文.{0,12}超|超.{0,12}上下文|prompt ?超长"
+)
+
+/** These can also describe a rate limit. */
+export const tooManyTokens = anyOf(
+  "too many (?:\\w+ ){0,2}(?:tokens|bytes)",
+  `(?:input|prompt|total|message) (?:tokens?|length|size) … ${EXCEEDS}`,
+  `(?:prompt|inputs?|messages|request) (?:\\w+ ){0,3}${EXCEEDS}\\w* … (?:tokens?|(?:max(?:imum)?|allowed) (?:length|size)|size limit)`,
+  "(?:all messages|prompt|conversation) … too long",
+  "(?:payload|request|body) size … exceed",
+  "token limit (?:exceeded|reached)|tokens limit reached|exceeded model token limit|exceeds? the (?:max(?:imum)? )?token limit",
+  "reduce the (?:length of the (?:messages|prompt|input)|(?:prompt|input) length)",
+  "tokens \\+ … must be <=",
+  "must have less than \\d+ tokens",
+  "range of input length",
+  "max tokens per request|max tokens must be at least 1, got",
+  // A cap this high is on the size of the request, and not on the form of a field.
+  "(?:maximum length|length less than or equal to) \\d{6}"
+)
+
+export const refused = anyOf(
+  "content (?:management |safety |usage )?(?:filter|polic|moderation)",
+  "(?:usage|safety|acceptable use|prohibited use|responsible ai|cyber) (?:polic|guideline)",
+  "policy violation",
+  "safety (?:system|reasons|filter|check)",
+  "(?:flagged|blocked|rejected|filtered) … (?:moderation|safety|guardrails?|as (?:potentially|unsafe|harmful))",
+  "(?:prompt|input|content|output|response) (?:was |is |has been )?(?:flagged|blocked|filtered)",
+  "moderation blocked|requires moderation|guardrail (?:intervened|violation|policy)|violated guardrail",
+  "prompt injection|jailbreak",
+  "(?:inappropriate|prohibited|unsafe|sensitive|harmful|nsfw) content",
+  "content exists risk|considered high risk|data inspection failed",
+  "敏感|不安全"
+)
+
+export const regionBlocked = anyOf(
+  "(?:user location|country|territory) … not supported",
+  "unsupported (?:country|countries|region)",
+  "not (?:available|supported|allowed) (?:in|from) your (?:country|region|location)"
+)
+
+export const limit = anyOf("limit|quota|exceed|exhaust|too many|throttl|allowance|allocation|used up")
+
+export const longWindow = anyOf(
+  "(?:\\b(?:per|by|a|this|each|the)|/) ?(?:day|week|month)\\b",
+  "\\b(?:daily|weekly|monthly|for today|today's|[rt]pd)\\b",
+  "per (?:86400 ?s|24 ?h)",
+  // Google's way of saying that a plan has no allowance for a model.
+  "metric\\b[^\\n]{0,160}limit: 0\\b",
+  "每日|今日|当日"
+)
+
+export const shortWindow = anyOf(
+  "(?:\\b(?:per|by|a|each)|/) ?(?:\\d+ ?)?(?:sec(?:ond)?|min(?:ute)?|hour)s?\\b",
+  "\\b(?:[rtq]p[ms]|hourly|concurren(?:t|cy))\\b"
+)
+
+export const unpaid = anyOf(
+  "(?:insufficient|not enough|out of|\\bno(?: more| remaining)?|(?:not|n't) have (?:any|enough)) (?:\\w+ )?(?:credits?|balance|funds)\\b(?! card)",
+  `${FUNDS} … (?:too low|exhausted|depleted|exceeded|insufficient|not enough|used up|run out)`,
+  `(?:exceeded|exhausted|depleted|used (?:up|all)) … ${FUNDS}\\b`,
+  "(?:purchase|buy|requires|add) (?:more |additional )credits",
+  "(?:spend(?:ing)?|billing|credit|cost|key|plan|hard|trial|pay as you go) (?:limit|cap)s? … (?:exceeded|reached|hit)",
+  "(?:exceed(?:s|ed)?|reached|hit) … (?:spend(?:ing)?|billing|credit|cost|hard|trial|pay as you go) (?:limit|cap)",
+  "key (?:\\w+ )?limit exceeded",
+  "billing (?:error|(?:is |has )?not (?:been )?(?:active|enabled)|(?:is )?disabled|to be enabled)|enable billing",
+  "payment (?:is )?required|(?:valid|requires a) payment|arrear|overdue (?:payment|balance)|past due|unpaid invoice|recharge|\\btop up\\b",
+  "(?:trial|subscription|plan) (?:has |is )?(?:expired|ended)|extra usage is required",
+  "free allocated quota exceeded|free tier of the model has been exhausted|have a free quota tier|run out of searches",
+  "余额不足|欠费|额度.{0,4}(?:不足|用尽)"
+)
+
+export const usageLimit = anyOf("usage (?:limit|cap)s? … (?:exceeded|reached)", "(?:exceed(?:s|ed)?|reached|hit) … usage (?:limit|cap)")
+
+export const tooManyRequests = anyOf("too many requests")
+
+/** A payment that the request asked for, as opposed to the payment for the service. */
+export const declined = anyOf("card (?:was )?declined|card error")
+
+/** Said of an empty account, and by some providers of a busy minute. */
+export const outOfQuota = anyOf("insufficient (?:\\w+ )?quota", "exceeded (?:your )?current quota", "out of (?:\\w+ ){0,2}quota")
+
+export const quotaExceeded = anyOf(
+  "quota … (?:exceeded|exhausted|reached|used up)",
+  "(?:exceed(?:s|ed)?|reached) … quota"
+)
+
+export const rateLimited = anyOf(
+  "rate ?limit(?:ed|ing)\\b",
+  "rate ?limits? … (?:exceeded|reached|hit|error)",
+  "(?:exceed(?:s|ed)?|reached|hit) … rate ?limit",
+  "too many (?:\\w+ )?(?:requests|calls|attempts)",
+  "throttl(?:ed|ing)|slow down|rate exceeded|request limit (?:exceeded|reached)|over query limit|abuse detection",
+  "resource (?:has been )?exhausted",
+  "too (?:fast|quickly|frequent)",
+  "频率|并发|限流"
+)
+
+export const overloaded = anyOf(
+  "overloaded|(?:server|system|model) overload",
+  "\\b(?:at|over|out of|no|insufficient) capacity|capacity … (?:exceeded|exhausted|reached)",
+  "(?:high|heavy|peak) (?:demand|load|traffic)",
+  "(?:server|service|system|model|engine) (?:is )?(?:too |currently )?busy",
+  "too many connections|queue (?:is )?(?:full|exceeded)|no (?:slots? available|available slots?)",
+  "负载|繁忙"
+)
+
+export const badKey = anyOf(
+  `\\b(?:invalid|incorrect|wrong|bad|missing|expired|revoked|malformed|no|unknown) (?:\\w+ ){0,2}${KEY}\\b`,
+  `${KEY} … (?:invalid|not valid|incorrect|expired|revoked|missing|not found|required|disabled|leaked|not set)`,
+  `(?:provide|pass|supply) (?:an?|your) (?:valid )?${KEY}`,
+  "(?:expired|revoked) token|token (?:has |is )?(?:expired|revoked)",
+  "authentication (?:error|fail|required)|(?:missing|requires|invalid) auth",
+  "unauthenticated|not authenticated|not authed|unrecognized client|invalid (?:client|grant)\\b",
+  "signature … does not match|invalid signature"
+)
+
+/** Enough where there is no status to go by. */
+export const unauthorized = anyOf("unauthori[sz]ed", "invalid token", "\\bauthentication\\b", "account inactive")
+
+/** The key is good, and only this request is beyond it. */
+export const lacksScope = anyOf(
+  "(?:required|missing|insufficient) (?:\\w+ ){0,2}(?:scope|permission)",
+  "(?:not|n't) (?:allowed|authori[sz]ed) to (?:access|use|perform|invoke)"
+)
+
+export const noAccess = anyOf(
+  "(?:organization|account|workspace|project) (?:has been |is |was )?(?:disabled|deactivated|suspended|banned|restricted)",
+  "(?:organization|account) must be verified",
+  "(?:not|n't) have access to (?:the |this )?model|model access is denied",
+  "access denied exception|permission (?:denied )?error|operation not allowed"
+)
+
+export const forbidden = anyOf(
+  "forbidden",
+  "(?:permission|access|request) (?:is )?denied",
+  "(?:not|n't) have (?:access|permission)|not accessible|not authori[sz]ed|no permission"
+)
+
+export const noSuchModel = anyOf(
+  "(?:model|deployment|engine) … (?:not found|not exist|n't exist|decommissioned|retired|no longer (?:available|supported)|end of its life|has been (?:deprecated|removed))",
+  "(?:unknown|invalid|no such|not a valid|(?:not|n't) find(?: the)?) (?:model|deployment)\\b(?! (?:param|output|response|input))",
+  "model (?:id|identifier|name) is (?:invalid|not valid)|model not available",
+  "模型不存在"
+)
+
+export const unsupported = anyOf(
+  "(?:not|n't) (?:currently |yet )?(?:support|implemented)",
+  "unsupported\\b(?! (?:image|file|mime|media))|unimplemented",
+  "only (?:supported|available) (?:in|on|by|for|with)",
+  "no endpoints found that support|not a (?:chat|multimodal) model",
+  "requires (?:the )?(?:jinja|enable auto tool choice)"
+)
+
+/** A local server that cannot run the model as it is set up. */
+export const cannotLoad = anyOf("requires more (?:\\w+ )?memory|no models? (?:is |are )?loaded|(?:failed|unable) to load (?:the )?model")
+
+export const notFound = anyOf("not found", "(?:not|n't) exist", "no such", "could not resolve to")
+
+export const timedOut = anyOf("timed? ?out", "deadline (?:exceeded|expired)")
+
+/** A server's own fault, whatever status it came with. */
+export const unavailable = anyOf(
+  "(?:temporarily|service) unavailable",
+  "model (?:is )?(?:currently |still )?(?:loading|not ready)|loading model",
+  "internal (?:server )?error|server error|server had an error|bad gateway|(?:upstream|provider) error"
+)
+
+/** A rejection that a gateway passes on, or that a local server reports as its own fault. */
+export const badRequest = anyOf(
+  "(?:invalid|bad) request error|invalid argument\\b|validation exception",
+  "roles must alternate|(?:failed to parse|error parsing) (?:tool call|messages|tools|grammar)"
+)
+
+export const invalid = anyOf(
+  "invalid|malformed|validation|bad (?:request|user input)|missing|required|must (?:be|have|not)",
+  "syntax error|parse (?:error|failed)|cannot query field|unknown (?:argument|field|param)|tool use failed"
+)

@@ -1,0 +1,137 @@
+/** Decides what an unwrapped error is: by what it says where that is telling, and otherwise by its status. */
+import type { Category } from "../../Failure.js"
+import * as Phrases from "./phrases.js"
+
+/** A category and one of its reasons. */
+export type Kind = readonly [category: Category, reason: string]
+
+/** What the rules go by. */
+export interface Evidence {
+  /** Absent for an error inside a 2xx response that names no status of its own. */
+  readonly status: number | undefined
+  /** The error's codes and messages, a line each. */
+  readonly text: string
+  /** The stated wait, in milliseconds. */
+  readonly wait: number | undefined
+}
+
+type Facts = Evidence & { readonly words: string }
+type Test = (facts: Facts) => boolean
+
+const MINUTE = 60_000
+const HOUR = 60 * MINUTE
+
+/** A name that the error quotes from the request. A value in quoted JSON is the error's own. */
+const QUOTED_NAME = /(?<!["']: ?)(["'`])[\w.[\]/:-]{1,80}\1/g
+
+const toWords = (text: string): string =>
+  text
+    .replace(/https?:\/\/[^\s"']+/g, "")
+    .replace(QUOTED_NAME, "x")
+    .replace(/([a-z])([A-Z])|([A-Z])([A-Z][a-z])/g, "$1$3 $2$4")
+    .replace(/[ _-]+/g, " ")
+    .replaceAll("’", "'")
+    .toLowerCase()
+
+const says = (phrases: RegExp): Test => ({ words }) => phrases.test(words)
+const is = (...statuses: ReadonlyArray<number | undefined>): Test => ({ status }) => statuses.includes(status)
+const not = (test: Test): Test => (facts) => !test(facts)
+const asksToWait = (atMost: number): Test => ({ wait }) => wait !== undefined && wait <= atMost
+
+const noStatus = is(undefined)
+/** Statuses that providers use for anything at all. */
+const vague = is(undefined, 400, 422, 424, 500)
+/** Statuses that leave no doubt that the thing is missing or the caller unknown. */
+const final = is(401, 404, 405, 410)
+
+const RATE_LIMITED: Kind = ["transient", "rate_limited"]
+const OVERLOADED: Kind = ["transient", "overloaded"]
+const TIMEOUT: Kind = ["transient", "timeout"]
+const UNAVAILABLE: Kind = ["transient", "unavailable"]
+const NOT_FOUND: Kind = ["permanent", "not_found"]
+const UNSUPPORTED: Kind = ["permanent", "unsupported"]
+const PRECONDITION: Kind = ["permanent", "precondition"]
+const INVALID: Kind = ["validation", "invalid_input"]
+const UNAUTHENTICATED: Kind = ["permission", "unauthenticated"]
+const FORBIDDEN: Kind = ["permission", "forbidden"]
+const QUOTA: Kind = ["permission", "quota_exhausted"]
+const REFUSED: Kind = ["business", "refused"]
+const RULE: Kind = ["business", "rule"]
+const OVERFLOW: Kind = ["budget", "context_overflow"]
+
+/** The first rule whose tests all pass decides. */
+const rules: ReadonlyArray<readonly [Kind, ...ReadonlyArray<Test>]> = [
+  // Money that the request is about is a matter of one input. Taken for a quota, it would open the circuit.
+  [RULE, says(Phrases.declined), is(400, 402)],
+  [RULE, says(Phrases.unpaid), is(409, 422)],
+  [QUOTA, is(402)],
+
+  // Before the limits: no wait helps a request that is larger than the whole allowance.
+  [OVERFLOW, says(Phrases.neverFits), not(final)],
+  [OVERFLOW, says(Phrases.contextOverflow), not(final)],
+  [REFUSED, says(Phrases.refused), not(final), not(is(429, 503, 504))],
+  [REFUSED, says(Phrases.regionBlocked), is(undefined, 400, 403, 451)],
+
+  // The window of a limit tells more than its wording, which often advertises a paid plan.
+  [QUOTA, says(Phrases.longWindow), says(Phrases.limit), is(undefined, 403, 429)],
+  [RATE_LIMITED, says(Phrases.shortWindow), says(Phrases.limit), is(undefined, 403, 429)],
+  // DashScope throttles in the words of OpenAI's billing error. Only its link differs.
+  [RATE_LIMITED, is(429), ({ text }) => /#(?:token|rate)-limit/.test(text)],
+  [QUOTA, says(Phrases.unpaid), not(is(404, 410))],
+  [QUOTA, says(Phrases.usageLimit), not(says(Phrases.tooManyRequests))],
+  [RATE_LIMITED, is(429), says(Phrases.outOfQuota), asksToWait(MINUTE)],
+  [QUOTA, says(Phrases.outOfQuota)],
+  [QUOTA, says(Phrases.longWindow), says(Phrases.rateLimited), vague],
+  [OVERLOADED, says(Phrases.overloaded), not(final), not(is(409, 422))],
+  [RATE_LIMITED, says(Phrases.rateLimited), not(final), not(is(503))],
+  [RATE_LIMITED, is(429), asksToWait(HOUR)],
+  [QUOTA, says(Phrases.quotaExceeded), not(is(404, 410, 503))],
+  [OVERFLOW, says(Phrases.tooManyTokens), vague],
+
+  [FORBIDDEN, says(Phrases.lacksScope), is(undefined, 400, 401, 403, 500)],
+  [UNAUTHENTICATED, says(Phrases.badKey), is(undefined, 400, 403, 422, 500)],
+  [FORBIDDEN, says(Phrases.noAccess), is(undefined, 400, 404, 429, 500)],
+  [NOT_FOUND, says(Phrases.noSuchModel), vague],
+  [UNSUPPORTED, says(Phrases.unsupported), is(undefined, 400, 404, 422, 500)],
+  [PRECONDITION, says(Phrases.cannotLoad), vague],
+  [INVALID, says(Phrases.badRequest), is(undefined, 500)],
+  [RATE_LIMITED, is(403), asksToWait(HOUR)],
+  [UNAVAILABLE, is(409), asksToWait(HOUR)],
+
+  // Words that are too common to overrule a status.
+  [TIMEOUT, says(Phrases.timedOut), is(undefined, 500, 502, 503)],
+  [UNAVAILABLE, noStatus, says(Phrases.unavailable)],
+  [UNAUTHENTICATED, noStatus, says(Phrases.unauthorized)],
+  [FORBIDDEN, noStatus, says(Phrases.forbidden)],
+  [NOT_FOUND, noStatus, says(Phrases.notFound)],
+  [INVALID, noStatus, says(Phrases.invalid)],
+  // A lone code such as Slack's `not_in_channel` names a state that a retry will not change.
+  [PRECONDITION, noStatus, ({ text }) => /^[a-z]+_[a-z_]{1,60}(?<!error)$/.test(text.trim())],
+
+  [UNAUTHENTICATED, is(401, 407, 511)],
+  [FORBIDDEN, is(403)],
+  [NOT_FOUND, is(404, 410)],
+  [UNSUPPORTED, is(405, 406, 426, 501, 505)],
+  [TIMEOUT, is(408, 499, 504, 522, 524)],
+  [PRECONDITION, is(409, 412, 428)],
+  [OVERFLOW, is(413)],
+  [RATE_LIMITED, is(420, 429)],
+  [UNAVAILABLE, is(421, 423, 424, 425)],
+  [RULE, is(451)],
+  [OVERLOADED, is(529)],
+  [PRECONDITION, ({ status }) => status !== undefined && status >= 300 && status < 400],
+  [INVALID, ({ status }) => status !== undefined && status >= 400 && status < 500]
+]
+
+/** What the error is. One that no rule knows is taken for a fault of the server. */
+export const decide = (evidence: Evidence): Kind => {
+  const facts = { ...evidence, words: toWords(evidence.text) }
+  return rules.find(([, ...tests]) => tests.every((test) => test(facts)))?.[0] ?? UNAVAILABLE
+}
+
+/** A rate limit that lasts for more than an hour is an allowance that has run out. */
+export const afterWait = (kind: Kind, wait: number | undefined): Kind =>
+  kind === RATE_LIMITED && wait !== undefined && wait > HOUR ? QUOTA : kind
+
+/** Whether a limit is what was hit, so that the time of its reset matters. */
+export const isLimit = (kind: Kind): boolean => kind === RATE_LIMITED || kind === QUOTA

@@ -1,0 +1,41 @@
+/** Keeps the credentials that a foreign error carries out of the failure made from it. */
+import * as Redact from "../../Redact.js"
+import { at, listAt, textAt } from "./json.js"
+import { headersOf } from "./response.js"
+import { clean } from "./verdict.js"
+
+const MAX_FRAMES = 10
+
+/** A server may echo a whole header, or only the token after its scheme, or one cookie. */
+const inHeaders = (headers: unknown): ReadonlyArray<string> =>
+  [...headersOf(headers)]
+    .filter(([name]) => Redact.isSecretName(name) || name.endsWith("-key"))
+    .flatMap(([, value]) => [value, ...value.split(";").map((part) => part.trim().replace(/^[\w-]+[ =]/, ""))])
+
+/** A server echoes a parameter decoded. */
+const inUrl = (url: string): ReadonlyArray<string> =>
+  Redact.find(url).flatMap((found) => [found, new URLSearchParams(`v=${found}`).get("v") ?? found])
+
+/** The credentials in the request that an error describes. */
+export const carriedBy = (error: unknown): ReadonlyArray<string> =>
+  [at(error, "request"), at(error, "config"), at(error, "options")]
+    .flatMap((request) => [
+      ...inHeaders(at(request, "headers")),
+      ...inUrl(textAt(request, "url")),
+      ...listAt(request, "urlParams").flatMap((pair) =>
+        inUrl(`?${new URLSearchParams([[textAt(pair, 0), textAt(pair, 1)]]).toString()}`)
+      )
+    ])
+    .concat(inUrl(textAt(error, "url")))
+
+/** A stand-in for an error that has only its name, message and stack frames, masked. */
+export const copy = (error: unknown, secrets: ReadonlyArray<Redact.Secret>): Error => {
+  const copied = new Error(clean(textAt(error, "message"), secrets))
+  copied.name = clean(textAt(error, "name"), secrets) || "Error"
+  const frames = textAt(error, "stack")
+    .split("\n")
+    .filter((line) => line.startsWith("    at "))
+    .slice(0, MAX_FRAMES)
+  copied.stack = [String(copied), ...frames.map((frame) => `    ${clean(frame, secrets)}`)].join("\n")
+  return copied
+}

@@ -1,0 +1,133 @@
+/** Classifies a thrown value by its shape, so that no SDK is imported. */
+import * as Arr from "effect/Array"
+import * as Cause from "effect/Cause"
+import * as Predicate from "effect/Predicate"
+import * as Runtime from "effect/Runtime"
+import * as Envelope from "./envelope.js"
+import * as Errors from "./errors.js"
+import { at, errorStatus, listAt, parse, textAt } from "./json.js"
+import { headersOf, ofError, ofResponse } from "./response.js"
+import type { Verdict } from "./verdict.js"
+
+const MAX_CAUSES = 8
+
+const causeOf = (error: unknown): unknown =>
+  Runtime.isFiberFailure(error)
+    ? Cause.squash(error[Runtime.FiberFailureCauseId])
+    : (at(error, "lastError") ?? at(error, "cause") ?? (error instanceof AggregateError ? error.errors[0] : undefined))
+
+/** An error and its causes, outermost first. */
+export const chainOf = (error: unknown): ReadonlyArray<unknown> => {
+  const chain = [error]
+  for (let next = causeOf(error); next != null && chain.length < MAX_CAUSES; next = causeOf(next)) {
+    if (chain.includes(next)) break
+    chain.push(next)
+  }
+  return chain
+}
+
+const first = (chain: ReadonlyArray<unknown>, read: (error: unknown) => Verdict | undefined): Verdict | undefined =>
+  chain.map(read).find(Predicate.isNotUndefined)
+
+const statusOf = (error: unknown): number | undefined =>
+  [
+    at(error, "status"),
+    at(error, "statusCode"),
+    at(error, "response", "status"),
+    at(error, "response", "statusCode"),
+    at(error, "$metadata", "httpStatusCode")
+  ].find((status): status is number => typeof status === "number" && status >= 300 && status < 600)
+
+/** Where `ai`, `@effect/ai`, `openai` and Anthropic, axios and `@effect/platform` keep the body, in that order. */
+const bodyOf = (error: unknown): unknown =>
+  [at(error, "responseBody"), at(error, "body"), at(error, "error"), at(error, "response", "data"), at(error, "description")].find(
+    // @effect/ai prints a body that it did not read.
+    (body) => (typeof body === "string" ? body !== "" && body !== "undefined" : Predicate.isRecord(body) || Array.isArray(body))
+  )
+
+const responseHeadersOf = (error: unknown): unknown =>
+  at(error, "responseHeaders") ?? at(error, "response", "headers") ?? at(error, "headers")
+
+const withStatus = (error: unknown): Verdict | undefined => {
+  const status = statusOf(error)
+  if (status === undefined) return undefined
+  const headers = responseHeadersOf(error)
+  const body = bodyOf(error) ?? { name: textAt(error, "name"), message: textAt(error, "message").replace(`${status} `, "") }
+  return typeof body === "string" ? ofResponse(status, headers, body, true) : ofError(status, headersOf(headers), body)
+}
+
+/** An error that came inside a 2xx response, as a client throws it or fails to decode it. */
+const inResponse = (error: unknown): Verdict | undefined => {
+  const isEvent = Predicate.hasProperty(error, "requestID") && Predicate.isNotNullable(at(error, "error"))
+  const undecoded = at(error, "issue", "actual") ?? at(error, "responseBody")
+  const reported = isEvent
+    ? at(error, "error")
+    : Envelope.inDocument(typeof undecoded === "string" ? parse(undecoded) : undecoded)
+  return reported === undefined ? undefined : ofError(undefined, headersOf(responseHeadersOf(error)), reported)
+}
+
+/** `ai` and `@effect/ai` hand on a stream's error event as the provider's plain object. */
+const asEvent = (error: unknown): Verdict | undefined => {
+  if (error instanceof Error) return undefined
+  const isReport =
+    Envelope.inDocument(error) !== undefined ||
+    (textAt(error, "message") !== "" &&
+      (errorStatus(at(error, "code")) !== undefined || /^[a-z]+_\w+$/.test(textAt(error, "type") || textAt(error, "code"))))
+  return isReport ? ofError(undefined, new Map(), error) : undefined
+}
+
+const describe = (error: unknown): string => {
+  if (!Predicate.isObject(error)) return String(error)
+  // @effect/ai appends advice and the whole body after a blank line.
+  const [message = ""] = (textAt(error, "description") || textAt(error, "message")).split("\n\n", 1)
+  return message || textAt(error, "code") || textAt(error, "_tag") || textAt(error, "name")
+}
+
+/** The outermost message says what was being done, and the innermost what went wrong. */
+const messageOf = (chain: ReadonlyArray<unknown>): string => {
+  const messages = chain.map(describe).filter((message) => message !== "")
+  const [outer = "Something that is not an error was thrown"] = messages
+  const inner = messages.at(-1) ?? outer
+  return outer.includes(inner) ? outer : `${outer}: ${inner}`
+}
+
+const namesOf = (error: unknown): ReadonlyArray<string> => {
+  const name = textAt(error, "_tag") || textAt(error, "name")
+  return [`${name}/${textAt(error, "reason") || textAt(error, "finishReason")}`, name, textAt(error, "constructor", "name")]
+}
+
+const lookUp = (table: ReadonlyArray<Errors.Row>, keys: ReadonlyArray<string>): Errors.Row[1] | undefined =>
+  keys.map((key) => table.find(([pattern]) => pattern.test(key))?.[1]).find(Predicate.isNotUndefined)
+
+const withoutResponse = (chain: ReadonlyArray<unknown>): Verdict | undefined => {
+  const inward = Arr.reverse(chain)
+  const row =
+    lookUp(Errors.byCode, inward.map((error) => textAt(error, "code"))) ??
+    // Node wraps the reason for an abort, which may be a timeout.
+    lookUp(Errors.byName, inward.flatMap(namesOf).filter((name) => name === "TimeoutError")) ??
+    lookUp(Errors.byMessage, inward.map((error) => textAt(error, "message"))) ??
+    lookUp(Errors.byName, chain.flatMap(namesOf))
+  if (row === undefined) return undefined
+  const neverConnected = chain.some((error) => at(error, "syscall") === "connect")
+  return { ...row, message: messageOf(chain), landed: neverConnected ? false : row.landed }
+}
+
+const ofChain = (chain: ReadonlyArray<unknown>): Verdict =>
+  first(chain, withStatus) ??
+  first(chain, inResponse) ??
+  withoutResponse(chain) ??
+  first(chain, asEvent) ?? { kind: ["crash", "defect"], message: messageOf(chain) }
+
+/** The verdict on an error and its causes. */
+export const ofThrown = (chain: ReadonlyArray<unknown>): Verdict => {
+  const verdict = ofChain(chain)
+  const retried = chain.find((error) => textAt(error, "name") === "AI_RetryError")
+  if (retried === undefined) return verdict
+  // An earlier try may have been sent even if the last was not.
+  const wasSent = listAt(retried, "errors").some((error) => ofChain(chainOf(error)).landed !== false)
+  return {
+    ...verdict,
+    exhausted: at(retried, "reason") === "maxRetriesExceeded",
+    landed: wasSent ? undefined : verdict.landed
+  }
+}
