@@ -12,7 +12,7 @@ importers:
   .:
     devDependencies:
       '@ai-sdk/openai-compatible':
-        specifier: ^2.0.92
+        specifier: 2.0.92
         version: 2.0.92(zod@4.6.7)
       '@anthropic-ai/claude-agent-sdk':
         specifier: 0.3.358
