@@ -44,9 +44,9 @@ export interface ErrorOptions {
 export const http = (response: Response, options?: HttpOptions): Option.Option<Failure.Failure> =>
   Arr.findFirst(options?.rules ?? [], (rule) => rule(response)).pipe(
     Option.orElse(() =>
-      Option.fromNullable(ofResponse(response.status, response.headers, response.body, options?.inspectSuccess ?? true)).pipe(
-        Option.map((verdict) => toFailure(verdict, options?.secrets ?? []))
-      )
+      Option.fromNullable(
+        ofResponse(response.status, response.headers, response.body, options?.inspectSuccess ?? true)
+      ).pipe(Option.map((verdict) => toFailure(verdict, options?.secrets ?? [])))
     )
   )
 

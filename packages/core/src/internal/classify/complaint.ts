@@ -62,6 +62,8 @@ export const read = (error: unknown): Complaint => {
   }
 
   visit(error, 0)
+  // JSON with no field that we know is still the server's explanation.
+  if (messages.length + codes.length === 0 && typeof error === "string" && error.includes(":")) messages.push(error)
   return {
     messages: [...new Set(messages)].filter((message) => message.trim() !== ""),
     codes,

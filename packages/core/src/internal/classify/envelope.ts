@@ -8,6 +8,8 @@ type Json = Readonly<Record<string, unknown>>
 const ENVELOPE =
   /^(?:err(?:or)?s?(?:_?(?:code|type|message|msg|description))?|type|object|code|status(?:_?code)?|messages?|msg|details?|param|ok|success|data|result|extensions|meta|done|(?:request|trace)_?id|documentation_url)$/i
 
+const STREAM_END = /^(?:error|error_type|type|done)$/
+
 /** What services put in an error field to say that there is none. */
 const ALL_CLEAR = /^(?:|0|200|ok|no|none|null|nil|false|n\/a|success(?:ful)?|no[ _]errors?)\.?$/i
 
@@ -15,7 +17,8 @@ const FILTERED =
   /^(?:content_filter(?:ed)?|refusal|guardrail_intervened|(?:image_)?(?:safety|prohibited_content)|recitation|blocklist|spii|error_toxic)$/i
 
 /** Every shape below has one of these words, so most good bodies are never parsed. */
-const HINT = /err|exception|false|code|blockReason|filter|refusal|guardrail|safety|prohibited|recitation|blocklist|spii/i
+const HINT =
+  /err|exception|fail|false|code|status|blockReason|filter|refusal|guardrail|safety|prohibited|recitation|blocklist|spii/i
 
 const isBare = (record: Json): boolean => Object.keys(record).every((key) => ENVELOPE.test(key))
 
@@ -28,7 +31,9 @@ const isRaised = (value: unknown): boolean => {
   return Object.entries(value).some(([key, field]) =>
     typeof field === "number"
       ? /code|status/i.test(key) && !ALL_CLEAR.test(String(field))
-      : typeof field === "string" && /message|msg|code|type|status|detail|reason|name|info|description/i.test(key) && isRaised(field)
+      : typeof field === "string" &&
+        /message|msg|code|type|status|detail|reason|name|info|description/i.test(key) &&
+        isRaised(field)
   )
 }
 
@@ -73,7 +78,7 @@ const errorShapes: ReadonlyArray<(record: Json) => boolean> = [
   (record) => record.type === "error" && (isBare(record) || "sequence_number" in record || "errorText" in record),
   (record) => record.ok === false && "error_code" in record,
   // GraphQL: errors beside usable data are a partial result, which the caller can read.
-  (record) => isBare(record) && isBlank(record.data ?? record.result) && listAt(record, "errors").some(isRaised),
+  (record) => isBare(record) && isBlank(record.data ?? record.result) && listAt(record, "errors").length > 0,
   (record) =>
     isBare(record) &&
     isRaised(record.message ?? record.msg ?? record.detail) &&
@@ -92,9 +97,11 @@ export const inDocument = (value: unknown): unknown => {
   return errorShapes.some((shape) => shape(value)) ? value : inModelOutput(value)
 }
 
-/** A list of records may hold errors as data. Only a bare error at its end is a stream that failed. */
+/** A list of records may hold errors as data. Only a lone `error` at its end is a stream that failed. */
 const inLastRecord = (value: unknown): unknown =>
-  Predicate.isRecord(value) && isBare(value) ? inDocument(value) : inModelOutput(value)
+  Predicate.isRecord(value) && Object.keys(value).every((key) => STREAM_END.test(key))
+    ? inDocument(value)
+    : inModelOutput(value)
 
 const fieldOf = (lines: ReadonlyArray<string>, name: string): string =>
   lines

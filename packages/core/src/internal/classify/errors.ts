@@ -12,9 +12,18 @@ export const byCode: ReadonlyArray<Row> = [
     oneOf("ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "EAI_FAIL", "EADDRNOTAVAIL"),
     { kind: ["transient", "network"], landed: false }
   ],
-  [oneOf("UND_ERR_CONNECT_TIMEOUT", "ERR_SOCKET_CONNECTION_TIMEOUT"), { kind: ["transient", "timeout"], landed: false }],
   [
-    oneOf("CERT_\\w+", "\\w*SELF_SIGNED_CERT\\w*", "UNABLE_TO_(?:VERIFY|GET)_\\w+", "ERR_TLS_CERT_\\w+", "ERR_SSL_WRONG_VERSION_NUMBER"),
+    oneOf("UND_ERR_CONNECT_TIMEOUT", "ERR_SOCKET_CONNECTION_TIMEOUT"),
+    { kind: ["transient", "timeout"], landed: false }
+  ],
+  [
+    oneOf(
+      "CERT_\\w+",
+      "\\w*SELF_SIGNED_CERT\\w*",
+      "UNABLE_TO_(?:VERIFY|GET)_\\w+",
+      "ERR_TLS_CERT_\\w+",
+      "ERR_SSL_WRONG_VERSION_NUMBER"
+    ),
     { kind: ["permanent", "precondition"], landed: false }
   ],
   [oneOf("E(?:SOCKET)?TIMEDOUT", "UND_ERR_(?:HEADERS|BODY)_TIMEOUT"), { kind: ["transient", "timeout"] }],
@@ -43,7 +52,13 @@ export const byCode: ReadonlyArray<Row> = [
 /** An error's `name`, class name, `_tag`, or `_tag` and `reason`. */
 export const byName: ReadonlyArray<Row> = [
   [
-    oneOf("TimeoutError", "TimeoutException", "APIConnectionTimeoutError", "GatewayTimeoutError", "SystemError/TimedOut"),
+    oneOf(
+      "TimeoutError",
+      "TimeoutException",
+      "APIConnectionTimeoutError",
+      "GatewayTimeoutError",
+      "SystemError/TimedOut"
+    ),
     { kind: ["transient", "timeout"] }
   ],
   [oneOf("AbortError", "APIUserAbortError", "InterruptedException"), { kind: ["crash", "interrupted"] }],
@@ -61,7 +76,10 @@ export const byName: ReadonlyArray<Row> = [
     { kind: ["validation", "invalid_input"], landed: false }
   ],
   [oneOf("LengthFinishReasonError", "AI_NoObjectGeneratedError/length"), { kind: ["budget", "output_truncated"] }],
-  [oneOf("ContentFilterFinishReasonError", "AI_NoObjectGeneratedError/content-filter"), { kind: ["business", "refused"] }],
+  [
+    oneOf("ContentFilterFinishReasonError", "AI_NoObjectGeneratedError/content-filter"),
+    { kind: ["business", "refused"] }
+  ],
   [
     oneOf(
       "ResponseError/Decode",

@@ -9,8 +9,9 @@ const anyOf = (...phrases: ReadonlyArray<string>): RegExp =>
   new RegExp(phrases.map((phrase) => phrase.replaceAll(" … ", String.raw`\b(?:[^.\n]|\.\S){0,80}?\b`)).join("|"))
 
 const EXCEEDS = "(?:exceed|too (?:long|large|big)|(?:greater|longer|larger|more) than|over the)"
-const KEY = "(?:api ?(?:key|token)|(?:access|auth|bearer|subscription|security|session|oauth) (?:key|token)|credentials?|jwt)"
-const FUNDS = "(?:credits?|balance|funds|budget)"
+const KEY =
+  "(?:api ?(?:key|token)|(?:access|auth|bearer|subscription|security|session|oauth) (?:key|token)|credentials?|jwt)"
+const FUNDS = "(?:credits?|balance|funds|(?<!(?:thinking|reasoning|token|retry) )budget)"
 
 export const neverFits = anyOf(
   "(?:request|payload|request body|entity) (?:is )?too large",
@@ -35,8 +36,8 @@ export const tooManyTokens = anyOf(
   "(?:all messages|prompt|conversation) … too long",
   "(?:payload|request|body) size … exceed",
   "token limit (?:exceeded|reached)|tokens limit reached|exceeded model token limit|exceeds? the (?:max(?:imum)? )?token limit",
-  "reduce the (?:length of the (?:messages|prompt|input)|(?:prompt|input) length)",
-  "tokens \\+ … must be <=",
+  "reduce the (?:length of the (?:messages|prompt|input)|(?:prompt|input) (?:length|token))",
+  "tokens \\+ [\\w ]{1,20} must be <=",
   "must have less than \\d+ tokens",
   "range of input length",
   "max tokens per request|max tokens must be at least 1, got",
@@ -86,16 +87,20 @@ export const unpaid = anyOf(
   `(?:exceeded|exhausted|depleted|used (?:up|all)) … ${FUNDS}\\b`,
   "(?:purchase|buy|requires|add) (?:more |additional )credits",
   "(?:spend(?:ing)?|billing|credit|cost|key|plan|hard|trial|pay as you go) (?:limit|cap)s? … (?:exceeded|reached|hit)",
-  "(?:exceed(?:s|ed)?|reached|hit) … (?:spend(?:ing)?|billing|credit|cost|hard|trial|pay as you go) (?:limit|cap)",
+  "(?:exceed(?:s|ed)?|reach(?:ed|ing)|hit) … (?:spend(?:ing)?|billing|credit|cost|hard|trial|pay as you go) (?:limit|cap)",
   "key (?:\\w+ )?limit exceeded",
   "billing (?:error|(?:is |has )?not (?:been )?(?:active|enabled)|(?:is )?disabled|to be enabled)|enable billing",
-  "payment (?:is )?required|(?:valid|requires a) payment|arrear|overdue (?:payment|balance)|past due|unpaid invoice|recharge|\\btop up\\b",
+  "account is (?:not active|in good standing)",
+  "payment (?:is )?required|(?:valid|requires a) payment|arrear|overdue (?:payment|balance)|(?:bill|payment|account) (?:is )?overdue|past due|unpaid invoice|recharge|\\btop up\\b",
   "(?:trial|subscription|plan) (?:has |is )?(?:expired|ended)|extra usage is required",
   "free allocated quota exceeded|free tier of the model has been exhausted|have a free quota tier|run out of searches",
   "余额不足|欠费|额度.{0,4}(?:不足|用尽)"
 )
 
-export const usageLimit = anyOf("usage (?:limit|cap)s? … (?:exceeded|reached)", "(?:exceed(?:s|ed)?|reached|hit) … usage (?:limit|cap)")
+export const usageLimit = anyOf(
+  "usage (?:limit|cap)s? … (?:exceeded|reached)",
+  "(?:exceed(?:s|ed)?|reached|hit) … usage (?:limit|cap)"
+)
 
 export const tooManyRequests = anyOf("too many requests")
 
@@ -103,7 +108,14 @@ export const tooManyRequests = anyOf("too many requests")
 export const declined = anyOf("card (?:was )?declined|card error")
 
 /** Said of an empty account, and by some providers of a busy minute. */
-export const outOfQuota = anyOf("insufficient (?:\\w+ )?quota", "exceeded (?:your )?current quota", "out of (?:\\w+ ){0,2}quota")
+export const outOfQuota = anyOf(
+  "insufficient (?:\\w+ )?quota",
+  "exceeded (?:your )?current quota",
+  "out of (?:\\w+ ){0,2}quota"
+)
+
+/** Cloud platforms call their rate limits quotas. */
+export const serviceQuota = anyOf("quota increase|service quota")
 
 export const quotaExceeded = anyOf(
   "quota … (?:exceeded|exhausted|reached|used up)",
@@ -136,8 +148,8 @@ export const badKey = anyOf(
   `(?:provide|pass|supply) (?:an?|your) (?:valid )?${KEY}`,
   "(?:expired|revoked) token|token (?:has |is )?(?:expired|revoked)",
   "authentication (?:error|fail|required)|(?:missing|requires|invalid) auth",
-  "unauthenticated|not authenticated|not authed|unrecognized client|invalid (?:client|grant)\\b",
-  "signature … does not match|invalid signature"
+  "unauthenticated|not authenticated|not authed|unregistered callers|unrecognized client|invalid (?:client|grant)\\b",
+  "signature … does not match"
 )
 
 /** Enough where there is no status to go by. */
@@ -163,7 +175,7 @@ export const forbidden = anyOf(
 )
 
 export const noSuchModel = anyOf(
-  "(?:model|deployment|engine) … (?:not found|not exist|n't exist|decommissioned|retired|no longer (?:available|supported)|end of its life|has been (?:deprecated|removed))",
+  "(?:model|deployment|engine)s?\\b(?: \\S{1,60}){0,5} (?:not found|(?:not|doesn't) exist|decommissioned|retired|no longer (?:available|supported)|end of its life|has been (?:deprecated|removed))",
   "(?:unknown|invalid|no such|not a valid|(?:not|n't) find(?: the)?) (?:model|deployment)\\b(?! (?:param|output|response|input))",
   "model (?:id|identifier|name) is (?:invalid|not valid)|model not available",
   "模型不存在"
@@ -172,22 +184,27 @@ export const noSuchModel = anyOf(
 export const unsupported = anyOf(
   "(?:not|n't) (?:currently |yet )?(?:support|implemented)",
   "unsupported\\b(?! (?:image|file|mime|media))|unimplemented",
+  "not (?:available|enabled) (?:for|with|on) (?:this |the )?model",
   "only (?:supported|available) (?:in|on|by|for|with)",
   "no endpoints found that support|not a (?:chat|multimodal) model",
   "requires (?:the )?(?:jinja|enable auto tool choice)"
 )
 
 /** A local server that cannot run the model as it is set up. */
-export const cannotLoad = anyOf("requires more (?:\\w+ )?memory|no models? (?:is |are )?loaded|(?:failed|unable) to load (?:the )?model")
+export const cannotLoad = anyOf(
+  "requires more (?:\\w+ )?memory|no models? (?:is |are )?loaded|(?:failed|unable) to load (?:the )?model"
+)
 
 export const notFound = anyOf("not found", "(?:not|n't) exist", "no such", "could not resolve to")
 
 export const timedOut = anyOf("timed? ?out", "deadline (?:exceeded|expired)")
 
-/** A server's own fault, whatever status it came with. */
-export const unavailable = anyOf(
+export const notReady = anyOf(
   "(?:temporarily|service) unavailable",
-  "model (?:is )?(?:currently |still )?(?:loading|not ready)|loading model",
+  "model (?:is )?(?:currently |still )?(?:loading|not ready)"
+)
+
+export const serverFault = anyOf(
   "internal (?:server )?error|server error|server had an error|bad gateway|(?:upstream|provider) error"
 )
 

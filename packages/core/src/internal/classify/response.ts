@@ -33,7 +33,9 @@ export const ofError = (status: number | undefined, headers: Wait.Headers, error
   const text = [codes, complaint.messages].map((lines) => lines.join("\n").slice(0, MAX_TEXT)).join("\n")
   const stated = Wait.stated(headers, complaint.delay, text)
   const inBand = status === undefined || isSuccess(status)
-  const kind = Rules.decide({ status: inBand ? complaint.status : status, text, wait: stated })
+  // A gateway often answers 500 for whatever its upstream said.
+  const effective = inBand ? complaint.status : status === 500 ? (complaint.status ?? status) : status
+  const kind = Rules.decide({ status: effective, text, wait: stated })
   const wait = stated ?? (Rules.isLimit(kind) ? Wait.untilReset(headers) : undefined)
   const heading = status === undefined ? "Error in a response" : `HTTP ${status}${inBand ? " with an error" : ""}`
   const location = !inBand && status < 400 ? headers.get("location") : undefined
@@ -46,13 +48,15 @@ export const ofError = (status: number | undefined, headers: Wait.Headers, error
 }
 
 /** The verdict on a response, or none if it is good. */
-export const ofResponse = (status: number, headers: unknown, body: string, inspectSuccess: boolean): Verdict | undefined => {
+export const ofResponse = (
+  status: number,
+  headers: unknown,
+  body: string,
+  inspectSuccess: boolean
+): Verdict | undefined => {
   if (isSuccess(status) && !inspectSuccess) return undefined
   const prefix = body.slice(0, MAX_BODY)
   const error = Envelope.inBody(prefix)
   if (error === undefined && isSuccess(status)) return undefined
-  const verdict = ofError(status, headersOf(headers), error ?? prefix)
-  // JSON with no field that we know is still the server's explanation.
-  const isMute = !verdict.message.includes(":") && /^\s*[[{]\s*["{]/.test(prefix)
-  return isMute ? { ...verdict, message: `${verdict.message}: ${prefix}` } : verdict
+  return ofError(status, headersOf(headers), error ?? prefix)
 }

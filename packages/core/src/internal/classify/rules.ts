@@ -33,10 +33,22 @@ const toWords = (text: string): string =>
     .replaceAll("’", "'")
     .toLowerCase()
 
-const says = (phrases: RegExp): Test => ({ words }) => phrases.test(words)
-const is = (...statuses: ReadonlyArray<number | undefined>): Test => ({ status }) => statuses.includes(status)
-const not = (test: Test): Test => (facts) => !test(facts)
-const asksToWait = (atMost: number): Test => ({ wait }) => wait !== undefined && wait <= atMost
+const says =
+  (phrases: RegExp): Test =>
+  ({ words }) =>
+    phrases.test(words)
+const is =
+  (...statuses: ReadonlyArray<number | undefined>): Test =>
+  ({ status }) =>
+    statuses.includes(status)
+const not =
+  (test: Test): Test =>
+  (facts) =>
+    !test(facts)
+const asksToWait =
+  (atMost: number): Test =>
+  ({ wait }) =>
+    wait !== undefined && wait <= atMost
 
 const noStatus = is(undefined)
 /** Statuses that providers use for anything at all. */
@@ -85,6 +97,7 @@ const rules: ReadonlyArray<readonly [Kind, ...ReadonlyArray<Test>]> = [
   [OVERLOADED, says(Phrases.overloaded), not(final), not(is(409, 422))],
   [RATE_LIMITED, says(Phrases.rateLimited), not(final), not(is(503))],
   [RATE_LIMITED, is(429), asksToWait(HOUR)],
+  [RATE_LIMITED, is(400, 429), says(Phrases.serviceQuota)],
   [QUOTA, says(Phrases.quotaExceeded), not(is(404, 410, 503))],
   [OVERFLOW, says(Phrases.tooManyTokens), vague],
 
@@ -94,13 +107,14 @@ const rules: ReadonlyArray<readonly [Kind, ...ReadonlyArray<Test>]> = [
   [NOT_FOUND, says(Phrases.noSuchModel), vague],
   [UNSUPPORTED, says(Phrases.unsupported), is(undefined, 400, 404, 422, 500)],
   [PRECONDITION, says(Phrases.cannotLoad), vague],
+  [UNAVAILABLE, says(Phrases.notReady), vague],
   [INVALID, says(Phrases.badRequest), is(undefined, 500)],
   [RATE_LIMITED, is(403), asksToWait(HOUR)],
   [UNAVAILABLE, is(409), asksToWait(HOUR)],
 
   // Words that are too common to overrule a status.
   [TIMEOUT, says(Phrases.timedOut), is(undefined, 500, 502, 503)],
-  [UNAVAILABLE, noStatus, says(Phrases.unavailable)],
+  [UNAVAILABLE, noStatus, says(Phrases.serverFault)],
   [UNAUTHENTICATED, noStatus, says(Phrases.unauthorized)],
   [FORBIDDEN, noStatus, says(Phrases.forbidden)],
   [NOT_FOUND, noStatus, says(Phrases.notFound)],

@@ -40,9 +40,16 @@ const statusOf = (error: unknown): number | undefined =>
 
 /** Where `ai`, `@effect/ai`, `openai` and Anthropic, axios and `@effect/platform` keep the body, in that order. */
 const bodyOf = (error: unknown): unknown =>
-  [at(error, "responseBody"), at(error, "body"), at(error, "error"), at(error, "response", "data"), at(error, "description")].find(
+  [
+    at(error, "responseBody"),
+    at(error, "body"),
+    at(error, "error"),
+    at(error, "response", "data"),
+    at(error, "description")
+  ].find(
     // @effect/ai prints a body that it did not read.
-    (body) => (typeof body === "string" ? body !== "" && body !== "undefined" : Predicate.isRecord(body) || Array.isArray(body))
+    (body) =>
+      typeof body === "string" ? body !== "" && body !== "undefined" : Predicate.isRecord(body) || Array.isArray(body)
   )
 
 const responseHeadersOf = (error: unknown): unknown =>
@@ -52,7 +59,10 @@ const withStatus = (error: unknown): Verdict | undefined => {
   const status = statusOf(error)
   if (status === undefined) return undefined
   const headers = responseHeadersOf(error)
-  const body = bodyOf(error) ?? { name: textAt(error, "name"), message: textAt(error, "message").replace(`${status} `, "") }
+  const body = bodyOf(error) ?? {
+    name: textAt(error, "name"),
+    message: textAt(error, "message").replace(`${status} `, "")
+  }
   return typeof body === "string" ? ofResponse(status, headers, body, true) : ofError(status, headersOf(headers), body)
 }
 
@@ -72,7 +82,8 @@ const asEvent = (error: unknown): Verdict | undefined => {
   const isReport =
     Envelope.inDocument(error) !== undefined ||
     (textAt(error, "message") !== "" &&
-      (errorStatus(at(error, "code")) !== undefined || /^[a-z]+_\w+$/.test(textAt(error, "type") || textAt(error, "code"))))
+      (errorStatus(at(error, "code")) !== undefined ||
+        /^[a-z]+_\w+$/.test(textAt(error, "type") || textAt(error, "code"))))
   return isReport ? ofError(undefined, new Map(), error) : undefined
 }
 
@@ -93,7 +104,11 @@ const messageOf = (chain: ReadonlyArray<unknown>): string => {
 
 const namesOf = (error: unknown): ReadonlyArray<string> => {
   const name = textAt(error, "_tag") || textAt(error, "name")
-  return [`${name}/${textAt(error, "reason") || textAt(error, "finishReason")}`, name, textAt(error, "constructor", "name")]
+  return [
+    `${name}/${textAt(error, "reason") || textAt(error, "finishReason")}`,
+    name,
+    textAt(error, "constructor", "name")
+  ]
 }
 
 const lookUp = (table: ReadonlyArray<Errors.Row>, keys: ReadonlyArray<string>): Errors.Row[1] | undefined =>
@@ -102,10 +117,19 @@ const lookUp = (table: ReadonlyArray<Errors.Row>, keys: ReadonlyArray<string>): 
 const withoutResponse = (chain: ReadonlyArray<unknown>): Verdict | undefined => {
   const inward = Arr.reverse(chain)
   const row =
-    lookUp(Errors.byCode, inward.map((error) => textAt(error, "code"))) ??
+    lookUp(
+      Errors.byCode,
+      inward.map((error) => textAt(error, "code"))
+    ) ??
     // Node wraps the reason for an abort, which may be a timeout.
-    lookUp(Errors.byName, inward.flatMap(namesOf).filter((name) => name === "TimeoutError")) ??
-    lookUp(Errors.byMessage, inward.map((error) => textAt(error, "message"))) ??
+    lookUp(
+      Errors.byName,
+      inward.flatMap(namesOf).filter((name) => name === "TimeoutError")
+    ) ??
+    lookUp(
+      Errors.byMessage,
+      inward.map((error) => textAt(error, "message"))
+    ) ??
     lookUp(Errors.byName, chain.flatMap(namesOf))
   if (row === undefined) return undefined
   const neverConnected = chain.some((error) => at(error, "syscall") === "connect")

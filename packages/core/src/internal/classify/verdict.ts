@@ -23,7 +23,9 @@ const MAX_SCANNED = 8192
 /** One short line without credentials or control characters. It masks before it cuts, so no half of a key is left. */
 export const clean = (text: string, secrets: ReadonlyArray<Redact.Secret>): string => {
   const scanned = Redact.known(text, secrets).slice(0, MAX_SCANNED)
-  const line = Redact.text(scanned).replace(/[\s\p{Cc}]+/gu, " ").trim()
+  const line = Redact.text(scanned)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim()
   return line.length > MAX_MESSAGE ? `${line.slice(0, MAX_MESSAGE - 1)}…` : line
 }
 

@@ -29,7 +29,8 @@ const scaled = (text: string | undefined, unit: number): number | undefined =>
 const span = (text: string | undefined): number | undefined =>
   text !== undefined && bareSpan.test(text)
     ? Array.from(text.toLowerCase().matchAll(spanPart)).reduce(
-        (total, [, amount, unit = ""]) => total + Number(amount) * (/^(?:ms|mil)/.test(unit) ? 1 : (units[unit.charAt(0)] ?? 0)),
+        (total, [, amount, unit = ""]) =>
+          total + Number(amount) * (/^(?:ms|mil)/.test(unit) ? 1 : (units[unit.charAt(0)] ?? 0)),
         0
       )
     : undefined
