@@ -6,7 +6,7 @@ import { errorStatus, parse } from "./json.js"
 export interface Complaint {
   readonly messages: ReadonlyArray<string>
   readonly codes: ReadonlyArray<string>
-  /** The status that the error names for itself. */
+  /** The lowest status that the error names, since a 4xx says more than the 5xx that wraps it. */
   readonly status: number | undefined
   /** The value of a field that states a wait, such as RetryInfo's `retryDelay`. */
   readonly delay: string | undefined
@@ -67,7 +67,7 @@ export const read = (error: unknown): Complaint => {
   return {
     messages: [...new Set(messages)].filter((message) => message.trim() !== ""),
     codes,
-    status: codes.map(errorStatus).findLast(Predicate.isNotUndefined),
+    status: codes.map(errorStatus).filter(Predicate.isNotUndefined).sort()[0],
     delay: delays[0]
   }
 }
