@@ -7,7 +7,7 @@ import * as Schema from "effect/Schema"
 
 /** A model's request to run a tool. Nothing in it has been checked, so that a mistake can go back to the model. */
 export const ToolCall = Schema.Struct({
-  /** Never empty, and unique within its turn. */
+  /** Never empty, and unique within its conversation. */
   id: Schema.String,
   name: Schema.String,
   /** The text that the model wrote, which ought to be a JSON object. A call without arguments has `{}`. */

@@ -1,0 +1,24 @@
+/** Anthropic Messages, on `@anthropic-ai/sdk`, which must be installed. */
+import Anthropic from "@anthropic-ai/sdk"
+import { Stream } from "@anthropic-ai/sdk/core/streaming"
+import { reader, whole } from "./internal/model/anthropicReply.js"
+import { body } from "./internal/model/anthropicRequest.js"
+import type { Options } from "./internal/model/endpoint.js"
+import * as Http from "./internal/model/http.js"
+import type { Model } from "./Model.js"
+
+export type { Options }
+
+/** A model behind the Messages API, whose `baseUrl` is the part before `/v1/messages`. */
+export const make = (options: Options): Model =>
+  Http.make(options, {
+    baseUrl: options.baseUrl ?? "https://api.anthropic.com",
+    // `messages.create` writes warnings to the console whatever the log level.
+    send: (request, stream, client) =>
+      new Anthropic({ ...client, openTelemetry: false })
+        .post("/v1/messages", { body: body(request, stream, options), stream })
+        .asResponse(),
+    events: (response) => Stream.rawEvents(response),
+    reader,
+    whole
+  })

@@ -1,0 +1,83 @@
+/** Any `LanguageModel` of `@effect/ai`, which must be installed. */
+import * as LanguageModel from "@effect/ai/LanguageModel"
+import * as Classify from "@understudy/core/Classify"
+import type { Failure } from "@understudy/core/Failure"
+import * as Redact from "@understudy/core/Redact"
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Inspectable from "effect/Inspectable"
+import * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
+import * as Stream from "effect/Stream"
+import * as Draft from "./internal/model/draft.js"
+import * as Reply from "./internal/model/effectAiReply.js"
+import { prompt, toolkit } from "./internal/model/effectAiRequest.js"
+import { errorEvent } from "./internal/model/reported.js"
+import type { Model, Price, Request } from "./Model.js"
+
+/** What a `LanguageModel` does not say about itself. */
+export interface Options {
+  readonly name: string
+  /** Names the ledger source and the circuit, so give each endpoint its own. Default: `name`. */
+  readonly source?: string | undefined
+  /** The provider's key, so that it is masked even where a server echoes it in plain words. */
+  readonly secrets?: ReadonlyArray<Redact.Secret> | undefined
+  /** Applies `maxOutputTokens`, for which each provider has its own setting. Default: the layer's limit stands. */
+  readonly limitOutput?: (<A, E, R>(turn: Effect.Effect<A, E, R>, tokens: number) => Effect.Effect<A, E, R>) | undefined
+  /** Default: true. Without streaming, an unknown tool fails the turn instead of going back to the model. */
+  readonly stream?: boolean | undefined
+  /** Default: every turn costs 0. */
+  readonly price?: Price | undefined
+  /** Counts text, reasoning and streamed arguments, once the provider has decoded them. Default: 64 MiB. */
+  readonly maxReplyBytes?: number | undefined
+}
+
+const parts = (request: Request, stream: boolean): Stream.Stream<Reply.Part, unknown, LanguageModel.LanguageModel> =>
+  Stream.suspend((): Stream.Stream<Reply.Part, unknown, LanguageModel.LanguageModel> => {
+    const options = { prompt: prompt(request), toolkit: toolkit(request), disableToolCallResolution: true } as const
+    return stream
+      ? LanguageModel.streamText(options)
+      : Stream.fromIterableEffect(Effect.map(LanguageModel.generateText(options), (response) => response.content))
+  })
+
+/** An error part holds whatever the provider put in its error event. */
+const errorPart = (error: unknown, secrets: ReadonlyArray<Redact.Secret>): Failure =>
+  Predicate.isError(error)
+    ? Classify.error(error, { secrets })
+    : errorEvent(Inspectable.stringifyCircular({ error }), secrets)
+
+/** The model that the environment's `LanguageModel` stands for. */
+export const make = (options: Options): Model<LanguageModel.LanguageModel> => {
+  const { limitOutput, maxReplyBytes = Draft.MAX_REPLY_BYTES, name, price, secrets = [], stream = true } = options
+
+  const turn = Effect.fnUntraced(function* (request: Request, alive: Effect.Effect<void>) {
+    let draft = Draft.empty
+    let bytes = 0
+    const read = Stream.runForEach(parts(request, stream), (part) => {
+      if (part.type === "error") return Effect.fail(errorPart(part.error, secrets))
+      bytes += Reply.size(part)
+      if (bytes > maxReplyBytes) return Effect.fail(Draft.tooLarge("reply", maxReplyBytes))
+      draft = Reply.read(draft, part)
+      return alive
+    })
+    const { maxOutputTokens } = request
+    const reply = yield* (
+      limitOutput && maxOutputTokens !== undefined ? limitOutput(read, maxOutputTokens) : read
+    ).pipe(
+      // The provider's spans would end with its raw errors, which hold the key.
+      Effect.withTracerEnabled(false),
+      Effect.map(() => draft),
+      Effect.catchAllCause((cause) => {
+        if (Cause.isInterruptedOnly(cause)) return Effect.interrupt
+        const error = Cause.squash(cause)
+        const mistake = Predicate.isTagged(error, "MalformedOutput")
+          ? Reply.mistakenCall(draft, request)
+          : Option.none()
+        return Effect.mapError(mistake, () => Classify.error(error, { secrets }))
+      })
+    )
+    return yield* Draft.toTurn(reply, request, price)
+  })
+
+  return { name, source: Redact.text(options.source ?? name, secrets), secrets, turn }
+}

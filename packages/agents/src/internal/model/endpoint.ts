@@ -1,0 +1,67 @@
+/** Where an HTTP model is, and what it is sent with. */
+import * as Redact from "@understudy/core/Redact"
+import * as Redacted from "effect/Redacted"
+import type { Price } from "../../Model.js"
+
+/** What both HTTP adapters take. */
+export interface Options {
+  /** The provider's name for the model. */
+  readonly model: string
+  /** Default: the maker's own API. It is never taken from the environment. */
+  readonly baseUrl?: string | undefined
+  /** Default: no key is sent, as suits a local server. It is never taken from the environment or a file. */
+  readonly apiKey?: Redacted.Redacted<string> | undefined
+  /** Added to every request. Wrap a credential in `Redacted`. */
+  readonly headers?: Readonly<Record<string, string | Redacted.Redacted<string>>> | undefined
+  /** Further fields of the request body, such as `temperature`. */
+  readonly params?: Readonly<Record<string, unknown>> | undefined
+  /** Default: true. Without streaming there is no sign of life until the whole reply is ready. */
+  readonly stream?: boolean | undefined
+  /** Default: every turn costs 0. */
+  readonly price?: Price | undefined
+  /** Counts the bytes of the response body. Default: 64 MiB. */
+  readonly maxReplyBytes?: number | undefined
+}
+
+export interface Endpoint {
+  readonly source: string
+  readonly secrets: ReadonlyArray<Redacted.Redacted<string>>
+  readonly headers: ReadonlyArray<readonly [name: string, value: string]>
+  /** What is wrong with the options, in words that quote no value. */
+  readonly problem: string | undefined
+}
+
+// A key read from a file often ends in a line break. It is sent without it, so it must be masked without it.
+const reveal = (value: Redact.Secret): string => (typeof value === "string" ? value : Redacted.value(value)).trim()
+
+const urlProblem = (url: URL | undefined): string | undefined =>
+  url === undefined || !/^https?:$/.test(url.protocol)
+    ? "baseUrl must be a URL that starts with http:// or https://."
+    : url.username + url.password + url.search + url.hash !== ""
+      ? "baseUrl cannot hold a user, password, query or fragment. Pass a credential as apiKey or in headers."
+      : undefined
+
+export const make = (options: Options, baseUrl: string): Endpoint => {
+  const key = reveal(options.apiKey ?? "")
+  const given = Object.entries(options.headers ?? {})
+  const secrets = [
+    key,
+    ...given
+      .filter(([name, value]) => Redacted.isRedacted(value) || Redact.isSecretName(name))
+      .flatMap(([, value]) => [reveal(value), reveal(value).replace(/^\w+ /, "")])
+  ]
+    .filter((secret) => secret !== "")
+    .map((secret) => Redacted.make(secret))
+  const headers = [...(key === "" ? [] : [["authorization", `Bearer ${key}`] as const]), ...given].map(
+    ([name, value]) => [name, reveal(value)] as const
+  )
+  const badHeader = headers.some(([name, value]) => !/^[\w-]+$/.test(name) || /[^ -~]/.test(value))
+  const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined
+  const place = url?.host ? url.host + url.pathname.replace(/\/+$/, "") : "invalid-url"
+  return {
+    source: Redact.known(`${place}/${options.model}`, secrets),
+    secrets,
+    headers,
+    problem: urlProblem(url) ?? (badHeader ? "apiKey or a header has a character that HTTP cannot carry." : undefined)
+  }
+}
