@@ -10,7 +10,7 @@ const MASK = "[redacted]"
 const MIN_LENGTH = 4
 
 /** Page cursors are often called tokens, and are part of the query. */
-const NAME = String.raw`(?:(?:api|access|secret|private|subscription|auth)[ _-]?key|(?<!(?:page|next|continuation|sync)[_-]?)token|secret|passw(?:or)?d|credentials?|signature|authorization|cookie)`
+const NAME = String.raw`(?:(?:api|access|secret|private|subscription|functions|auth)[ _-]?key|(?<!(?:page|next|continuation|sync)[_-]?)token|secret|passw(?:or)?d|credentials?|signature|authorization|cookie)`
 const VALUE = String.raw`[^\s"'\x60\\&,;<>()[\]{}]`
 /** In prose, a credential is told from a word by its length and a digit or separator. */
 const KEYLIKE = String.raw`(?=[\w.~+/=*-]{0,200}[\d_-])[\w.~+/=*-]{7,}[\w=]`
@@ -24,13 +24,13 @@ const patterns: ReadonlyArray<RegExp> = [
   String.raw`(${NAME}\\{0,4}["'] ?: ?\\{0,4}["']|${NAME}(?:: ?| ?= ?)["'])([^"'\\[]+)`,
   String.raw`(${NAME}=|--[\w-]{0,30}${NAME}(?: |","))(${VALUE}+)`,
   String.raw`([?&](?:key|sig|auth|appid)=)(${VALUE}{8,})`,
-  String.raw`((?:${NAME}|\bkey)(?: provided| is)?(?:: ?| )["'\x60]?)(?=[\w.~+/=*-]{0,200}[\d-])((?=[\w.~+/=*-]{12})${KEYLIKE})`,
-  String.raw`((?<![\w-]))((?:sk-|gsk_|xai-|hf_|gh[pousr]_|github_pat_|xox[abprs]-|[sr]k_(?:live|test)_|tvly-|pplx-)[\w-]{8,}|AIza[\w-]{20,}|AKIA[A-Z0-9]{16}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`
+  String.raw`((?:${NAME}|\bkey)(?: provided| is)?(?:: ?| = | )["'\x60]?)(?=[\w.~+/=*-]{0,200}[\d-])((?=[\w.~+/=*-]{12})${KEYLIKE})`,
+  String.raw`((?<![\w-]))((?:c?sk-|nvapi-|glpat-|r8_|gsk_|xai-|hf_|gh[pousr]_|github_pat_|xox[abprs]-|[sr]k_(?:live|test)_|tvly-|pplx-)[\w-]{8,}|AIza[\w-]{20,}|A[KS]IA(?=[A-Z]{0,15}\d)[A-Z0-9]{16}|ya29\.[\w-]{20,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`
 ].map((source) => new RegExp(source, "gi"))
 
 /** Most text holds no credential, and one cheap test spares it the patterns. */
 const suspect =
-  /key|token|secret|passw|credential|sig|auth|cookie|appid|bearer|basic|@|[kxiy]-|[kfpousrt]_|xox|AIza|AKIA|eyJ/i
+  /key|token|secret|passw|credential|sig|auth|cookie|appid|bearer|basic|@|[kiyt]-|[kfpousrtbe8]_|xox|pplx|AIza|A[KS]IA|ya29|eyJ/i
 
 const secretName = new RegExp(`${NAME}$`, "i")
 

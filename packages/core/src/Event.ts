@@ -1,0 +1,62 @@
+/** A run as a `Stream`, for progress displays and for taking each outcome as soon as it exists. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Mailbox from "effect/Mailbox"
+import * as Option from "effect/Option"
+import * as Stream from "effect/Stream"
+import { CurrentListener, type Happening, type Listener } from "./internal/events.js"
+
+export type { CircuitChanged, Progress, Retrying, Settled, Started, TakenOver, Waiting } from "./internal/events.js"
+
+/** The listener fell behind, and this many events were left out. */
+export interface Dropped {
+  readonly _tag: "Dropped"
+  readonly count: number
+}
+
+/** The last event, with what the effect returned. */
+export interface Finished<A> {
+  readonly _tag: "Finished"
+  readonly result: A
+}
+
+/** Anything that the stream can give. */
+export type Event<A = unknown> = Happening | Dropped | Finished<A>
+
+/** How many unread events are kept. The outcomes of outermost tasks, which the report holds anyway, are all kept. */
+const CAPACITY = 4_096
+
+/**
+ * Runs an effect and gives the events of every fan-out and subagent in it. The run never waits for the listener, and
+ * is interrupted if the listener leaves.
+ *
+ * @example
+ * Event.stream(Fanout.run(tasks)).pipe(Stream.runForEach((event) => Console.log(event._tag)))
+ */
+export const stream = <A, E, R>(effect: Effect.Effect<A, E, R>): Stream.Stream<Event<A>, E, R> =>
+  Stream.unwrapScoped(
+    Effect.gen(function* () {
+      const mailbox = yield* Mailbox.make<Event<A>, E>()
+      const outer = Option.getOrUndefined(Context.getOption(yield* Effect.context<never>(), CurrentListener))
+      let dropped = 0
+      const deliver = (event: Event<A>): void => {
+        if (dropped > 0) mailbox.unsafeOffer({ _tag: "Dropped", count: dropped })
+        dropped = 0
+        mailbox.unsafeOffer(event)
+      }
+      const listener: Listener = (event) => {
+        outer?.(event)
+        const hasRoom = Option.exists(mailbox.unsafeSize(), (size) => size < CAPACITY)
+        if (hasRoom || (event._tag === "Settled" && !event.nested)) deliver(event)
+        else dropped++
+      }
+      yield* effect.pipe(
+        Effect.provideService(CurrentListener, listener),
+        Effect.map((result) => deliver({ _tag: "Finished", result })),
+        Mailbox.into(mailbox),
+        Effect.interruptible,
+        Effect.forkScoped
+      )
+      return Mailbox.toStream(mailbox)
+    })
+  )

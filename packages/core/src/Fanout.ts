@@ -1,0 +1,125 @@
+/** Runs tasks side by side. A fan-out never fails: whatever goes wrong with a task is in its outcome. */
+import * as Effect from "effect/Effect"
+import type { Attempt, Grounding } from "./Attempt.js"
+import type { Failure } from "./Failure.js"
+import { Fanout, type Options } from "./internal/fanout.js"
+import type { Delivered, Outcome } from "./internal/outcome.js"
+import type { Report } from "./internal/report.js"
+import { checkSeal, seal } from "./internal/seal.js"
+import type { Ledger } from "./Ledger.js"
+import type { Situation } from "./Policy.js"
+import type * as Task from "./Task.js"
+
+export type { Options } from "./internal/fanout.js"
+
+/** A record, a tuple or an array of tasks. */
+export type Tasks = Readonly<Record<string, Task.Any>> | ReadonlyArray<Task.Any>
+
+/** The same shape as the tasks, each key with its own type. */
+export type Outcomes<T extends Tasks> = { readonly [Key in keyof T]: Outcome<Task.Output<T[Key]>> }
+
+type Each<T extends Tasks> = T extends ReadonlyArray<unknown> ? T[number] : T[keyof T]
+
+/** What the tasks require. */
+export type Needs<T extends Tasks> = Task.Needs<Each<T>>
+
+/** A failed task, and the effect that recovers what can be recovered. */
+class Takeover<out A = unknown, out R = never> implements Situation {
+  readonly #effect: Effect.Effect<Outcome<A>, never, R>
+  readonly key: string
+  readonly prompt: string
+  readonly grounding: Grounding
+  readonly failure: Failure
+  readonly attempts: ReadonlyArray<Attempt>
+  readonly allowed: Situation["allowed"]
+
+  constructor(token: typeof seal, situation: Situation, effect: Effect.Effect<Outcome<A>, never, R>) {
+    checkSeal(token, "A takeover")
+    this.#effect = effect
+    this.key = situation.key
+    this.prompt = situation.prompt
+    this.grounding = situation.grounding
+    this.failure = situation.failure
+    this.attempts = situation.attempts
+    this.allowed = situation.allowed
+    Object.freeze(this)
+  }
+
+  /** Follows the policy. It runs at most once: running it again gives the same outcome. */
+  get effect(): Effect.Effect<Outcome<A>, never, R> {
+    return this.#effect
+  }
+}
+
+export type { Takeover }
+
+/** A fan-out after its first attempts and retries. Every task is in exactly one of the two lists, in its order. */
+export interface Partition<T extends Tasks, R> {
+  readonly successes: ReadonlyArray<Delivered<Task.Output<Each<T>>>>
+  /** A task whose upstream failed is here too, and starts if that upstream's takeover delivers. */
+  readonly takeovers: ReadonlyArray<Takeover<Task.Output<Each<T>>, R>>
+  /** Runs the takeovers that have not run, and gives the report. */
+  readonly settle: Effect.Effect<Report<Outcomes<T>>, never, R>
+}
+
+/** The runtime erases each task's types, and the signatures in this file put them back. */
+const begin = <A>(
+  where: string,
+  tasks: Tasks,
+  options: Options<unknown> | undefined,
+  use: (fanout: Fanout) => Effect.Effect<unknown>
+): Effect.Effect<A> =>
+  Effect.withFiberRuntime((fiber) => use(new Fanout(where, fiber, tasks, options)) as Effect.Effect<A>)
+
+const toEnd = (fanout: Fanout): Effect.Effect<Report> =>
+  Effect.map(
+    fanout.start((job) => fanout.finish(job)),
+    () => fanout.report()
+  )
+
+/**
+ * Runs the tasks, and takes each one over as soon as it has failed.
+ *
+ * @example
+ * Fanout.run({ tea: Task.make(prices, "tea"), gin: Task.make(prices, "gin") }, { deadline: "30 seconds" })
+ */
+export const run = <const T extends Tasks, R = never>(
+  tasks: T,
+  options?: Options<R>
+): Effect.Effect<Report<Outcomes<T>>, never, Needs<T> | R> => begin("Fanout.run", tasks, options, toEnd)
+
+/**
+ * `run`, inside a subagent. The tasks are entered in its ledger: what they deliver is its evidence, and what they miss
+ * travels up as `parent/child` unless it is waived.
+ */
+export const nested = <const T extends Tasks, R = never>(
+  tasks: T,
+  options?: Options<R>
+): Effect.Effect<Report<Outcomes<T>>, never, Needs<T> | R | Ledger> =>
+  begin("Fanout.nested", tasks, options, (fanout) => {
+    if (!fanout.run.parent) return Effect.dieMessage("Fanout.nested was called outside a subagent: use Fanout.run")
+    for (const job of fanout.jobs) job.enrol()
+    return toEnd(fanout)
+  })
+
+/** Runs the tasks with their retries, and leaves the takeovers to the caller. The deadline covers those too. */
+export const partition = <const T extends Tasks, R = never>(
+  tasks: T,
+  options?: Options<R>
+): Effect.Effect<Partition<T, Needs<T> | R>, never, Needs<T> | R> =>
+  begin("Fanout.partition", tasks, options, (fanout) =>
+    Effect.map(
+      fanout.start(() => Effect.void),
+      () => {
+        const failed = fanout.jobs.filter(({ outcome }) => outcome?._tag !== "Delivered")
+        return {
+          successes: fanout.jobs.flatMap(({ outcome }) => (outcome?._tag === "Delivered" ? [outcome] : [])),
+          takeovers: failed.map((job) => {
+            const effect = Effect.map(fanout.inTime(fanout.finish(job), [job]), () => job.abandon())
+            return new Takeover(seal, fanout.situation(job), effect)
+          }),
+          settle: Effect.map(fanout.inTime(fanout.finishAll(failed), failed), () => fanout.report())
+        }
+      }
+    )
+  )

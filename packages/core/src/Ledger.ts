@@ -1,0 +1,149 @@
+/** Records what a subagent really does. Every value that it returns is audited against this record. */
+import * as Effect from "effect/Effect"
+import type { Failure } from "./Failure.js"
+import { call, type Request } from "./internal/call.js"
+import * as check from "./internal/check.js"
+import { identify } from "./internal/ledger.js"
+import { type Live, withLive } from "./internal/live.js"
+import { toSafeText, toText } from "./internal/text.js"
+import type { Usage } from "./Usage.js"
+
+/** The requirement that a call to the world adds. Only running a subagent removes it. */
+declare class Ledger {
+  #private
+}
+
+export type { Ledger }
+
+/** How to read a user's own error type. */
+export interface Classified<E> {
+  readonly classify: (error: E) => Failure
+}
+
+/** Wraps an effect whose errors are failures, or are of the type that `classify` takes. */
+export type Wrap<E, Needs> = <A, R>(work: Effect.Effect<A, E | Failure, R>) => Effect.Effect<A, Failure, R | Needs>
+
+const required = <A, R>(request: Request<never>, work: Effect.Effect<A, unknown, R>): Effect.Effect<A, Failure, R> =>
+  withLive((live) => {
+    check.text(`Ledger.${request.kind}`, "the source", request.source)
+    // The signatures below match the errors of `work` with `classify`.
+    if (live) return call(live, request as Request<unknown>, work)
+    return Effect.dieMessage(`Ledger.${request.kind} was called outside a subagent: use it in the run of Subagent.make`)
+  })
+
+/** Options of `observe`. */
+export interface ObserveOptions<E> extends Partial<Classified<E>> {
+  /** Whether a value means "found nothing". Default: `[]`, `""`, `null` or `Option.none()`. */
+  readonly isEmpty?: ((value: never) => boolean) | undefined
+}
+
+/**
+ * A read of the world, and so evidence. A query that is not text is recorded as JSON.
+ *
+ * @example
+ * Ledger.observe("catalogue", `price of ${item}`)(fetchPrice(item))
+ */
+export const observe =
+  <E = never>(source: string, query: unknown, options?: ObserveOptions<E>): Wrap<E, Ledger> =>
+  (work) =>
+    required({ ...options, kind: "observe", source, query }, work)
+
+/** Options of `perform`. */
+export interface PerformOptions<E> extends Partial<Classified<E>> {
+  /** Doing it twice is as good as doing it once, so it may be retried. Default false. */
+  readonly idempotent?: boolean | undefined
+}
+
+/** A write to the world. Once it may have landed it is never repeated, and a task that then fails is escalated. */
+export const perform =
+  <E = never>(source: string, query: unknown, options?: PerformOptions<E>): Wrap<E, Ledger> =>
+  (work) =>
+    required({ ...options, kind: "perform", source, query }, work)
+
+/** A model turn: recorded, protected and counted as one turn when it succeeds, but never evidence. */
+export const consult =
+  <E = never>(source: string, query: unknown, options?: Partial<Classified<E>>): Wrap<E, never> =>
+  (work) =>
+    required({ ...options, kind: "consult", source, query }, work)
+
+/** One read of a `gather`. */
+export interface Read<A, E, R> {
+  readonly source: string
+  readonly query: unknown
+  readonly read: Effect.Effect<A, E | Failure, R>
+}
+
+/** What one read found. */
+export interface Gathered<A> {
+  readonly source: string
+  readonly query: string
+  readonly value: A
+}
+
+/**
+ * Several reads side by side, 8 at a time by default. Each success becomes a finding and is returned, in order. A
+ * failure stops no other read, and the audit holds it against the subagent's value unless it is waived.
+ */
+export const gather = <A, R, E = never>(
+  reads: Iterable<Read<A, NoInfer<E>, R>>,
+  options?: ObserveOptions<E> & { readonly concurrency?: number | undefined }
+): Effect.Effect<Array<Gathered<A>>, never, R | Ledger> =>
+  withLive((live) => {
+    const concurrency = check.count("Ledger.gather", "concurrency", options?.concurrency) ?? 8
+    const safe = (text: unknown): string => toSafeText(text, live?.terms.secrets)
+    const one = ({ source, query, read }: Read<A, E, R>): Effect.Effect<Gathered<A>, Failure, R | Ledger> =>
+      observe(
+        source,
+        query,
+        options
+      )(read).pipe(
+        Effect.map((value) => ({ source: safe(source), query: safe(query), value })),
+        Effect.tap(finding)
+      )
+    return Effect.map(Effect.partition(reads, one, { concurrency }), ([, gathered]) => gathered)
+  })
+
+/** Outside an attempt there is nothing to note, so shared code can call these anywhere. */
+const note = (write: (live: Live) => void): Effect.Effect<void> =>
+  withLive((live) => {
+    if (live) write(live)
+    return Effect.void
+  })
+
+/** Keeps a piece of work, so that it is reported even if the attempt fails. */
+export const finding = (found: unknown): Effect.Effect<void> => note((live) => live.find(found))
+
+/** Says how far the work has come. A value returned short of the total is not delivered. */
+export const progress = (done: number, total: number): Effect.Effect<void> => note((live) => live.progress(done, total))
+
+/** Adds to what the attempt has spent. `tokens` defaults to input plus output. `consult` counts its own turn. */
+export const usage = (spent: Partial<Usage>): Effect.Effect<void> => note((live) => live.report(spent))
+
+/** Saves state that a later attempt can go on from, as `previous[i].checkpoint`. Reports never show it. */
+export const checkpoint = (state: unknown): Effect.Effect<void> =>
+  note((live) => {
+    live.ledger.checkpoint = state
+    live.changed()
+  })
+
+/** A sign of life, which keeps `idleTimeout` away. Every other function here is one too. */
+export const heartbeat: Effect.Effect<void> = note((live) => live.timer.touch())
+
+/**
+ * Declares that calls which have failed do not matter, for a reason that the report shows. Without a query it covers
+ * every miss on the source so far. The source of a nested task is its key.
+ *
+ * @example
+ * Ledger.waive({ source: "primary" }, "the mirror has the same data")
+ */
+export const waive = (
+  miss: { readonly source: string; readonly query?: unknown },
+  reason: string
+): Effect.Effect<void> =>
+  note(({ ledger, terms }) =>
+    ledger.waive(
+      toSafeText(miss.source, terms.secrets),
+      miss.query === undefined ? undefined : identify(miss.source, toText(miss.query)),
+      toSafeText(check.text("Ledger.waive", "the reason", reason), terms.secrets)
+    )
+  )

@@ -1,0 +1,31 @@
+/** What a fan-out did and what it could not do. Reports are types only: a fan-out makes them. */
+import { markdown } from "./internal/markdown.js"
+import * as internal from "./internal/merge.js"
+import type { Report } from "./internal/report.js"
+import { reportJson } from "./internal/reportJson.js"
+import type { Json } from "./internal/reportSchema.js"
+
+export type { Escalation } from "./internal/escalations.js"
+export type { Question, Report } from "./internal/report.js"
+export { Json, type TaskJson } from "./internal/reportSchema.js"
+
+/** The report as plain data that fits the `Json` schema. A value that JSON cannot hold is written as text. */
+export const toJson: (report: Report) => Json = reportJson
+
+/** The report, or its saved JSON, for people to read. Text from subagents is put in code spans and blocks. */
+export const toMarkdown = (report: Report | Json): string => markdown("version" in report ? report : reportJson(report))
+
+/** The outcomes of a merged report. */
+export type Merged<A, B> = [A, B] extends [ReadonlyArray<unknown>, ReadonlyArray<unknown>]
+  ? readonly [...(A & ReadonlyArray<unknown>), ...(B & ReadonlyArray<unknown>)]
+  : {
+      readonly [Key in keyof A | keyof B]:
+        (Key extends keyof A ? A[Key] : never) | (Key extends keyof B ? B[Key] : never)
+    }
+
+/**
+ * Joins the reports of successive fan-outs. Two arrays are concatenated. Otherwise a key in both is one task that ran
+ * twice: it keeps every attempt and the later outcome, unless that would replace a result with something less.
+ */
+export const merge = <A, B>(first: Report<A>, second: Report<B>): Report<Merged<A, B>> =>
+  internal.merge(first, second) as Report<Merged<A, B>> // The runtime erases the shapes.

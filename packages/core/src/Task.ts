@@ -1,0 +1,89 @@
+/** A subagent, its input, and what may be done if it fails. */
+import type * as Effect from "effect/Effect"
+import type * as Option from "effect/Option"
+import type { Grounding } from "./Attempt.js"
+import type { Failure } from "./Failure.js"
+import type { Subagent } from "./internal/subagent.js"
+import * as internal from "./internal/task.js"
+import type { After, Task } from "./internal/task.js"
+
+export type { After, Task } from "./internal/task.js"
+
+/** Any task at all. */
+export type Any = Task<unknown, unknown>
+
+/** What a task gives. */
+export type Output<T> = T extends Task<infer A, unknown> ? A : never
+
+/** What a task or a subagent requires. */
+export type Needs<T> = T extends Task<unknown, infer R> ? R : T extends Subagent<never, unknown, infer R> ? R : never
+
+/** What a task may declare. Each recovery is tried at most once. */
+export interface Options<I, A, Fallback, RRepair, RSplit> {
+  /** How reports and the directive state the task. Default: the input, as text. */
+  readonly prompt?: string | undefined
+  /** The evidence that the task is to provide, for the coverage note. */
+  readonly expects?: string | undefined
+  /** Other subagents for the same input, in order of preference. */
+  readonly fallbacks?: ReadonlyArray<Fallback> | undefined
+  /** Gives a corrected input, or the same one after fixing a precondition. `None` or an error declines. */
+  readonly repair?: ((failure: Failure, input: I) => Effect.Effect<Option.Option<I>, unknown, RRepair>) | undefined
+  /** Gives up to 1,000 narrower inputs. The runtime joins their arrays, since a user's function could supply a result. */
+  readonly split?:
+    | ([A] extends [ReadonlyArray<unknown>]
+        ? (input: I, failure: Failure) => ReadonlyArray<I> | Effect.Effect<ReadonlyArray<I>, unknown, RSplit>
+        : "split is only for subagents whose output is an array")
+    | undefined
+}
+
+/**
+ * A task that needs evidence: it is delivered only on a successful call to the world, and nobody may answer in its
+ * place.
+ *
+ * @example
+ * Task.make(prices, "tea", { fallbacks: [mirror], expects: "the list price of tea" })
+ */
+export const make = <
+  I,
+  A,
+  R,
+  Fallback extends Subagent<I, A, unknown, "evidence"> = never,
+  RRepair = never,
+  RSplit = never
+>(
+  subagent: Subagent<I, A, R, "evidence">,
+  input: NoInfer<I> | After<NoInfer<I>>,
+  options?: Options<NoInfer<I>, NoInfer<A>, Fallback, RRepair, RSplit> & { readonly answer?: undefined }
+): Task<NoInfer<A>, NoInfer<R | Needs<Fallback> | RRepair | RSplit>> =>
+  internal.make("Task.make", "evidence", subagent, input, options)
+
+/** A task that can be done from the prompt alone, so the coordinator may answer it if its subagents cannot. */
+export const reasoning = <
+  I,
+  A,
+  R,
+  Fallback extends Subagent<I, A, unknown, Grounding> = never,
+  RAnswer = never,
+  RRepair = never,
+  RSplit = never
+>(
+  subagent: Subagent<I, A, R>,
+  input: NoInfer<I> | After<NoInfer<I>>,
+  options?: Options<NoInfer<I>, NoInfer<A>, Fallback, RRepair, RSplit> & {
+    /** The coordinator's own subagent. What it gives is labelled `Answered`, never `Delivered`. */
+    readonly answer?: Subagent<NoInfer<I>, NoInfer<A>, RAnswer> | undefined
+  }
+): Task<NoInfer<A>, NoInfer<R | Needs<Fallback> | RAnswer | RRepair | RSplit>> =>
+  internal.make("Task.reasoning", "reasoning", subagent, input, options)
+
+/**
+ * An input made from other tasks of the same fan-out. The task starts when they are delivered; an answered upstream
+ * serves only a reasoning task.
+ *
+ * @example
+ * Task.reasoning(writer, Task.after({ tea }, ({ tea }) => `Write a line for tea at ${tea}`))
+ */
+export const after = <Upstreams extends Readonly<Record<string, Any>>, I>(
+  upstreams: Upstreams,
+  toInput: (values: { readonly [Name in keyof Upstreams]: Output<Upstreams[Name]> }) => I
+): After<I> => new internal.After(upstreams, toInput)

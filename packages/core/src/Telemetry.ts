@@ -1,0 +1,98 @@
+/** Spans and metrics. Neither costs anything until the layer is provided. */
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Metric from "effect/Metric"
+import * as MetricBoundaries from "effect/MetricBoundaries"
+import * as MetricLabel from "effect/MetricLabel"
+import type { Attempt } from "./Attempt.js"
+import type { Failure } from "./Failure.js"
+import { CurrentInstruments, type Instruments } from "./internal/events.js"
+
+const counter = (name: string, description: string): Metric.Metric.Counter<number> =>
+  Metric.counter(`understudy.${name}`, { description, incremental: true })
+
+const tasks = counter("tasks", "Tasks that ended, by subagent and outcome")
+const attempts = counter("attempts", "Attempts that ended, by subagent and error type")
+const retries = counter("retries", "Retries, by error type")
+const takeovers = counter("takeovers", "Decisions of a policy, by recovery")
+const circuits = counter("circuit.changes", "Changes of a circuit, by source and new state")
+const tokens = counter("tokens", "Tokens used, by subagent")
+const durations = Metric.histogram(
+  "understudy.attempt.duration",
+  MetricBoundaries.exponential({ start: 0.01, factor: 2, count: 18 }),
+  "How long attempts took, in seconds, by subagent"
+)
+
+const update = <Type>(
+  metric: Metric.Metric<Type, number, unknown>,
+  amount: number,
+  labels: Record<string, string>
+): void =>
+  metric.unsafeUpdate(
+    amount,
+    Object.entries(labels).map(([key, value]) => MetricLabel.make(key, value))
+  )
+
+const errorType = ({ category, reason }: Failure): string => `${category}/${reason}`
+
+/** Names follow OpenTelemetry's GenAI conventions. Prompts, queries and values are left out. */
+const spanned = <A, E extends Failure, R>(
+  work: Effect.Effect<A, E, R>,
+  operation: string,
+  name: string,
+  attributes: Record<string, unknown>
+): Effect.Effect<A, E, R> =>
+  work.pipe(
+    Effect.tapError((failure) => Effect.annotateCurrentSpan("error.type", errorType(failure))),
+    Effect.withSpan(`${operation} ${name}`, {
+      attributes: { "gen_ai.operation.name": operation, ...attributes },
+      kind: operation === "chat" ? "client" : "internal",
+      captureStackTrace: false
+    })
+  )
+
+const measure = ({ subagent, usage, failure, children, startedAt, endedAt }: Attempt): Effect.Effect<void> => {
+  const nested = children.flatMap((child) => child.attempts).reduce((sum, attempt) => sum + attempt.usage.tokens, 0)
+  update(attempts, 1, { subagent, "error.type": failure ? errorType(failure) : "none" })
+  update(tokens, usage.tokens - nested, { subagent })
+  update(durations, Duration.toSeconds(endedAt - startedAt), { subagent })
+  return Effect.annotateCurrentSpan({
+    "gen_ai.usage.input_tokens": usage.inputTokens,
+    "gen_ai.usage.output_tokens": usage.outputTokens
+  })
+}
+
+const instruments: Instruments = {
+  fanout: (count, work) =>
+    spanned(work, "invoke_workflow", "fanout", { "gen_ai.workflow.name": "fanout", "understudy.tasks": count }),
+
+  // A failed attempt is a value to the runtime, and has to be an error for as long as its span is open.
+  attempt: ({ subagent, id }, work) =>
+    Effect.suspend(() => {
+      let made: Attempt | undefined
+      const judged = Effect.tap(work, (attempt) => {
+        made = attempt
+        return Effect.zipRight(measure(attempt), attempt.failure ? Effect.fail(attempt.failure) : Effect.void)
+      })
+      const attributes = { "gen_ai.provider.name": "understudy", "gen_ai.agent.name": subagent, "gen_ai.agent.id": id }
+      return Effect.catchAll(spanned(judged, "invoke_agent", subagent, attributes), (failure) =>
+        made ? Effect.succeed(made) : Effect.fail(failure)
+      )
+    }),
+
+  call: ({ kind, source }, work) =>
+    kind === "consult"
+      ? spanned(work, "chat", source, { "gen_ai.provider.name": source })
+      : spanned(work, "execute_tool", source, { "gen_ai.tool.name": source }),
+
+  listener: (event) => {
+    if (event._tag === "Settled") update(tasks, 1, { subagent: event.outcome.subagent, outcome: event.outcome._tag })
+    if (event._tag === "Retrying") update(retries, 1, { "error.type": errorType(event.failure) })
+    if (event._tag === "TakenOver") update(takeovers, 1, { recovery: event.recovery._tag })
+    if (event._tag === "CircuitChanged") update(circuits, 1, { source: event.source, state: event.state })
+  }
+}
+
+/** Turns on a span for each fan-out, attempt and ledger call, and the `understudy.*` metrics. */
+export const layer: Layer.Layer<never> = Layer.succeed(CurrentInstruments, instruments)

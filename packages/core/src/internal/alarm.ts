@@ -1,0 +1,62 @@
+/** One timer for many deadlines. `Effect.timeout` on each attempt would cost more than the rest of the runtime. */
+import type * as Clock from "effect/Clock"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import type * as Fiber from "effect/Fiber"
+import type * as Scheduler from "effect/Scheduler"
+
+/** Something that is due at a time. The time may move later freely; `set` it again when it moves earlier. */
+export interface Watch {
+  dueAt(): number
+  ring(now: number): void
+}
+
+/** The longest wait that a platform timer can hold. */
+const MAX_SLEEP = 2 ** 31 - 1
+
+export class Alarm {
+  readonly #clock: Clock.Clock
+  readonly #scheduler: Scheduler.Scheduler
+  readonly #watches = new Set<Watch>()
+  #sleeper: Fiber.RuntimeFiber<void> | undefined
+  #wakeAt = Infinity
+
+  constructor(clock: Clock.Clock, scheduler: Scheduler.Scheduler) {
+    this.#clock = clock
+    this.#scheduler = scheduler
+  }
+
+  now(): number {
+    return this.#clock.unsafeCurrentTimeMillis()
+  }
+
+  set(watch: Watch): void {
+    this.#watches.add(watch)
+    const dueAt = watch.dueAt()
+    if (dueAt < this.#wakeAt) this.#sleepUntil(dueAt)
+  }
+
+  /** No timer outlives the last watch. */
+  clear(watch: Watch): void {
+    if (this.#watches.delete(watch) && this.#watches.size === 0) this.#sleepUntil(Infinity)
+  }
+
+  #sleepUntil(time: number): void {
+    this.#sleeper?.unsafeInterruptAsFork(this.#sleeper.id())
+    this.#sleeper = undefined
+    this.#wakeAt = time
+    if (time === Infinity) return
+    const wait = Duration.millis(Math.min(Math.max(time - this.now(), 1), MAX_SLEEP))
+    const sleep = Effect.map(this.#clock.sleep(wait), () => this.#wake())
+    this.#sleeper = Effect.runFork(sleep, { scheduler: this.#scheduler })
+  }
+
+  #wake(): void {
+    this.#sleeper = undefined
+    const now = this.now()
+    let next = Infinity
+    for (const watch of [...this.#watches]) if (watch.dueAt() <= now) watch.ring(now)
+    for (const watch of this.#watches) next = Math.min(next, watch.dueAt())
+    this.#sleepUntil(next)
+  }
+}

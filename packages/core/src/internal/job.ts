@@ -1,0 +1,142 @@
+/** One task in one run: its history so far, and at last its outcome. */
+import * as Effect from "effect/Effect"
+import type { Attempt, Decision, TaskRecord, Trail } from "../Attempt.js"
+import * as Failure from "../Failure.js"
+import type { Secret } from "../Redact.js"
+import { type Entry, identify } from "./ledger.js"
+import type { Live } from "./live.js"
+import { Answered, Delivered, missing, type Outcome, toRecord } from "./outcome.js"
+import type { Run } from "./run.js"
+import { seal } from "./seal.js"
+import { After, type Plan } from "./task.js"
+import { toSafeText } from "./text.js"
+import { none } from "./work.js"
+
+let jobs = 0
+
+export class Job implements Trail {
+  /** Tells tasks apart at a circuit that several fan-outs share. */
+  readonly serial = jobs++
+  readonly run: Run
+  readonly plan: Plan
+  readonly key: string
+  /** The key, after those of the enclosing tasks. */
+  readonly path: string
+  readonly secrets: ReadonlyArray<Secret>
+  readonly attempts: Array<Attempt> = []
+  /** The attempts now running. A split has several. */
+  running: ReadonlyArray<Live> = none
+  decisions: ReadonlyArray<Decision> = none
+  upstreams: ReadonlyArray<readonly [name: string, job: Job]> = none
+  input: unknown
+  prompt: string
+  question: string | undefined
+  /** The failure that stands while no attempt at the task itself is under way. */
+  failure: Failure.Failure | undefined
+  outcome: Outcome | undefined
+  /** The job's place in the enclosing attempt's ledger. */
+  #enrolment: { readonly entry: Entry; readonly endExcuse: () => void } | undefined
+
+  constructor(run: Run, key: string, plan: Plan) {
+    this.run = run
+    this.plan = plan
+    this.key = key
+    this.path = run.parent ? `${run.parent.terms.key}/${key}` : key
+    const others = [run.parent?.terms, ...plan.fallbacks, plan.answer].flatMap((holder) => holder?.secrets ?? none)
+    this.secrets = others.length === 0 ? plan.agent.secrets : [...plan.agent.secrets, ...others]
+    this.input = plan.input
+    this.prompt = this.describe(
+      plan.input instanceof After ? `(made from ${plan.input.upstreams.map(([name]) => name).join(", ")})` : plan.input
+    )
+  }
+
+  get id(): string {
+    return `${this.subagent}#${this.path}`
+  }
+  get subagent(): string {
+    return this.plan.agent.name
+  }
+  get grounding(): Trail["grounding"] {
+    return this.plan.grounding
+  }
+  get expects(): string | undefined {
+    return this.plan.expects
+  }
+
+  describe(input: unknown): string {
+    return toSafeText(this.plan.prompt ?? input, this.secrets)
+  }
+
+  /** Enters the job in the enclosing attempt's ledger before it runs, so that a timeout there keeps its work. */
+  enrol(): void {
+    const { parent } = this.run
+    if (!parent) return
+    const entry = parent.ledger.begin(identify(this.key, this.prompt), "delegate", this.key, this.prompt)
+    parent.ledger.children.push({ entry, record: (interruption) => this.#record(interruption) })
+    this.#enrolment = { entry, endExcuse: parent.timer.excuse(false) }
+  }
+
+  decided(recovery: Decision["recovery"], note?: string): void {
+    const at = this.run.setting.alarm.now()
+    this.decisions = [...this.decisions, Object.freeze({ recovery, at, note: note && toSafeText(note, this.secrets) })]
+  }
+
+  /** Passes a decision through the journal, if there is one. */
+  journalled<A>(id: string, decide: Effect.Effect<A>): Effect.Effect<A> {
+    return this.run.journal?.decision({ key: this.key, id }, decide) ?? decide
+  }
+
+  deliver(by: string, value: unknown): Outcome {
+    this.question = undefined
+    return this.#settle(new Delivered(seal, this, by, value))
+  }
+
+  answer(by: string, answer: unknown): Outcome {
+    return this.#settle(new Answered(seal, this, by, answer))
+  }
+
+  giveUp(failure: Failure.Failure): Outcome {
+    return this.#settle(missing(this, failure))
+  }
+
+  /** Ends the job with what it has, unless it has ended. */
+  abandon(): Outcome {
+    return this.outcome ?? this.#settle(this.#cutShort(this.run.interruption))
+  }
+
+  /** Abandons the job if the effect is interrupted. */
+  guard<A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E> {
+    return Effect.onInterrupt(effect, () => Effect.sync(() => this.abandon()))
+  }
+
+  #cutShort(interruption: Failure.Failure): Outcome {
+    const { key, id, subagent, prompt, expects, grounding, decisions, question } = this
+    const attempts = [...this.attempts, ...this.running.map((live) => live.snapshot(interruption))]
+    const failure = this.failure ?? Failure.copy(interruption, { attempted: attempts.at(-1)?.failure?.attempted })
+    return missing({ key, id, subagent, prompt, expects, grounding, decisions, question, attempts }, failure)
+  }
+
+  #record(interruption: Failure.Failure): TaskRecord {
+    return toRecord(this.outcome ?? this.#cutShort(interruption))
+  }
+
+  #settle(outcome: Outcome): Outcome {
+    if (this.outcome) return this.outcome
+    this.outcome = outcome
+    const { parent, setting } = this.run
+    if (parent && this.#enrolment) {
+      const { entry, endExcuse } = this.#enrolment
+      if ("failure" in outcome) {
+        const changes = { exhausted: true, findings: undefined, progress: undefined, usage: undefined }
+        parent.ledger.fail(entry, "failed", Failure.copy(outcome.failure, changes))
+      } else {
+        const isEvidence = outcome._tag === "Delivered" && (outcome.attempts.at(-1)?.evidence ?? 0) > 0
+        parent.ledger.succeed(entry, isEvidence, false)
+      }
+      endExcuse()
+      parent.changed()
+    }
+    setting.emit?.({ _tag: "Settled", key: this.path, outcome, nested: parent !== undefined })
+    return outcome
+  }
+}

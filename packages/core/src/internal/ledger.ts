@@ -1,0 +1,160 @@
+/** The record of one attempt while it runs. The runtime owns it, so it outlives a timeout, a defect or an interruption. */
+import type { Attempt, Call, Progress, TaskRecord } from "../Attempt.js"
+import * as Failure from "../Failure.js"
+import * as Usage from "../Usage.js"
+import { none } from "./work.js"
+
+const MAX_CALLS = 1_000
+const MAX_FINDINGS = 10_000
+
+/** A call's place in the ledger. It reads as `interrupted` until it ends. */
+export interface Entry {
+  /** Made from the source and query before masking, which can make two queries look alike. */
+  readonly identity: string
+  call: Call
+}
+
+/** A nested task, which can say at any time how it stands. */
+export interface Child {
+  readonly entry: Entry
+  readonly record: (interruption: Failure.Failure) => TaskRecord
+}
+
+export const identify = (source: string, query: string): string => `${source}\0${query}`
+
+/** The identities of recorded misses, kept out of the records since they may hold credentials. */
+const identities = new WeakMap<Call, string>()
+
+const listOf = <A>(items: Array<A>): ReadonlyArray<A> => (items.length === 0 ? none : Object.freeze(items))
+
+/** Whether this miss is the very thing that ended its attempt, as opposed to one that the subagent passed over. */
+const ended = (attempt: Attempt, { status, failure, source, query }: Call): boolean => {
+  const end = attempt.failure
+  if (attempt.returned || !end) return false
+  const named = failure?.attempted ?? { source, query }
+  const isNamed = end.attempted?.source === named.source && end.attempted.query === named.query
+  return status === "interrupted" || (isNamed && end.reason === failure?.reason)
+}
+
+export class Ledger {
+  progress: Progress | undefined
+  checkpoint: unknown
+  usage = Usage.zero
+  readonly running = new Set<Entry>()
+  readonly writes = new Set<Entry>()
+  readonly children: Array<Child> = []
+
+  readonly #entries: Array<Entry> = []
+  readonly #findings: Array<unknown> = []
+  readonly #misses = new Map<string, Entry>()
+  #omittedCalls: Map<string, number> | undefined
+  #omittedFindings = 0
+  #evidence = 0
+  #hasSucceeded = false
+  /** Inherited misses that ended an earlier attempt. Any successful call of this one makes up for them. */
+  #handedOver: Array<Entry> | undefined
+
+  get last(): Call | undefined {
+    return this.#entries.at(-1)?.call
+  }
+
+  hasMissed(identity: string): boolean {
+    return this.#misses.has(identity)
+  }
+
+  begin(identity: string, kind: Call["kind"], source: string, query: string): Entry {
+    const entry: Entry = { identity, call: { kind, source, query, status: "interrupted" } }
+    const displaced = this.#entries.length >= MAX_CALLS ? this.#entries.pop()?.call.source : undefined
+    if (displaced !== undefined) {
+      this.#omittedCalls ??= new Map()
+      this.#omittedCalls.set(displaced, (this.#omittedCalls.get(displaced) ?? 0) + 1)
+    }
+    this.#entries.push(entry)
+    this.running.add(entry)
+    return entry
+  }
+
+  succeed(entry: Entry, isEvidence: boolean, empty: boolean): void {
+    const { kind, source, query } = entry.call
+    entry.call = Object.freeze({ kind, source, query, status: "ok", ...(empty && { empty }) })
+    this.running.delete(entry)
+    if (this.#misses.size > 0) this.#misses.delete(entry.identity)
+    if (isEvidence) this.#evidence++
+    this.#hasSucceeded = true
+  }
+
+  fail(entry: Entry, status: Call["status"], failure: Failure.Failure): void {
+    entry.call = Object.freeze({ ...entry.call, status, failure })
+    this.running.delete(entry)
+    this.#misses.set(entry.identity, entry)
+  }
+
+  find(finding: unknown): void {
+    if (this.#findings.length < MAX_FINDINGS) this.#findings.push(finding)
+    else this.#omittedFindings++
+  }
+
+  /** Without an identity, every miss on the source is waived. */
+  waive(source: string, identity: string | undefined, reason: string): void {
+    const candidates = identity === undefined ? this.#misses.values() : [this.#misses.get(identity)]
+    for (const entry of candidates) {
+      if (entry?.call.source === source) entry.call = Object.freeze({ ...entry.call, waived: reason })
+    }
+  }
+
+  /** Takes on the debts of an attempt whose work this one builds on, and its credit if it is the same subagent's. */
+  inherit(earlier: Attempt, isOwn: boolean): void {
+    for (const call of earlier.misses) {
+      const entry = { identity: identities.get(call) ?? identify(call.source, call.query), call }
+      const isMadeGood = this.#entries.some((own) => own.identity === entry.identity && own.call.status === "ok")
+      if (isMadeGood || this.#misses.has(entry.identity)) continue
+      this.#misses.set(entry.identity, entry)
+      if (ended(earlier, call)) (this.#handedOver ??= []).push(entry)
+    }
+    if (!isOwn) return
+    this.#evidence = Math.max(this.#evidence, earlier.evidence)
+    this.progress ??= earlier.progress
+  }
+
+  /** The ledger as it stands. Calls and nested tasks that are still running end in `interruption`. */
+  snapshot(returned: boolean, interruption: () => Failure.Failure): Omit<Attempt, keyof Heading> {
+    const cutOff = new Map<Entry, Call>()
+    for (const entry of this.running) {
+      const { source, query } = entry.call
+      const failure = Failure.copy(interruption(), { attempted: { source, query } })
+      cutOff.set(entry, Object.freeze({ ...entry.call, failure }))
+    }
+    const callOf = (entry: Entry): Call => cutOff.get(entry) ?? entry.call
+    const missOf = (entry: Entry): Call => {
+      identities.set(callOf(entry), entry.identity)
+      return callOf(entry)
+    }
+    const madeGood = new Set(this.#hasSucceeded || !returned ? this.#handedOver : none)
+    const omitted = { calls: [...(this.#omittedCalls ?? none)], findings: this.#omittedFindings }
+    return {
+      calls: listOf(this.#entries.map(callOf)),
+      findings: listOf(this.#findings.slice()),
+      omitted: omitted.calls.length + omitted.findings > 0 ? omitted : undefined,
+      evidence: this.#evidence,
+      misses: listOf([...this.#misses.values(), ...this.running].filter((entry) => !madeGood.has(entry)).map(missOf)),
+      writes: listOf(Array.from(this.writes, callOf)),
+      progress: this.progress,
+      usage: this.usage,
+      children: listOf(this.children.map((child) => this.#recordOf(child, interruption()))),
+      checkpoint: this.checkpoint
+    }
+  }
+
+  #recordOf({ entry, record }: Child, interruption: Failure.Failure): TaskRecord {
+    const task = record(interruption)
+    if (!("failure" in task) || this.running.has(entry)) return task
+    const miss = this.#misses.get(entry.identity)
+    return { ...task, waived: miss ? miss.call.waived : "The same task succeeded later" }
+  }
+}
+
+/** The parts of an attempt that its ledger does not know. */
+export type Heading = Pick<
+  Attempt,
+  "subagent" | "via" | "prompt" | "startedAt" | "endedAt" | "returned" | "draft" | "failure"
+>

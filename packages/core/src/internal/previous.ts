@@ -1,0 +1,38 @@
+/** Shows an attempt the ones before it, and notices when it builds on their work. */
+import type { Attempt } from "../Attempt.js"
+import * as Failure from "../Failure.js"
+import type { Live } from "./live.js"
+
+const work = ["findings", "progress", "draft", "checkpoint", "children"] as const
+
+/** Going on from findings that were cut at their limit would leave a hole in the result. */
+const noteOmission = ({ ledger }: Live, { subagent: source, omitted }: Attempt): void => {
+  const query = "the findings of an earlier attempt"
+  if (!omitted?.findings || ledger.hasMissed(query)) return
+  const message = `It went on from an attempt whose last ${omitted.findings} findings were not kept`
+  const failure = Failure.make("validation", { reason: "incomplete", message, attempted: { source, query } })
+  ledger.fail(ledger.begin(query, "observe", source, query), "skipped", failure)
+}
+
+const view = (live: Live, earlier: Attempt): Attempt => {
+  let isInherited = false
+  const shown = { ...earlier }
+  for (const field of work) {
+    const get = (): unknown => {
+      if (!isInherited) live.ledger.inherit(earlier, earlier.subagent === live.terms.subagent)
+      isInherited = true
+      if (field === "findings") noteOmission(live, earlier)
+      return earlier[field]
+    }
+    Object.defineProperty(shown, field, { get })
+  }
+  return Object.freeze(shown)
+}
+
+export const previousFor = (live: Live, earlier: ReadonlyArray<Attempt>): ReadonlyArray<Attempt> => {
+  const { via } = live.terms
+  const last = earlier.at(-1)
+  if (via === "continue" && last) live.ledger.inherit(last, true)
+  // An answer claims no evidence, so it owes nothing for reading what was found.
+  return via === "answer" ? earlier : earlier.map((attempt) => view(live, attempt))
+}

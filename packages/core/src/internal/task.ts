@@ -1,0 +1,106 @@
+/** A task: a subagent, its input and the recoveries declared for it, behind a sealed value. */
+import type * as Effect from "effect/Effect"
+import type * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
+import type * as Types from "effect/Types"
+import type { Grounding } from "../Attempt.js"
+import type { Failure } from "../Failure.js"
+import * as check from "./check.js"
+import { checkSeal, seal } from "./seal.js"
+import { type Spec, specOf } from "./subagent.js"
+import { none } from "./work.js"
+
+export interface Plan {
+  readonly agent: Spec
+  readonly grounding: Grounding
+  /** An `After`, if the task depends on others. */
+  readonly input: unknown
+  readonly prompt: string | undefined
+  readonly expects: string | undefined
+  readonly fallbacks: ReadonlyArray<Spec>
+  readonly answer: Spec | undefined
+  readonly repair: ((failure: Failure, input: unknown) => Effect.Effect<Option.Option<unknown>, unknown>) | undefined
+  readonly split:
+    | ((input: unknown, failure: Failure) => ReadonlyArray<unknown> | Effect.Effect<ReadonlyArray<unknown>, unknown>)
+    | undefined
+}
+
+export let planOf: (where: string, what: string, task: unknown) => Plan
+
+/** Work that gives an `A`, given `R`. */
+export class Task<out A = unknown, out R = never> {
+  readonly #plan: Plan
+  /** For the type checker only. */
+  declare readonly types?: { readonly output: Types.Covariant<A>; readonly needs: Types.Covariant<R> }
+
+  constructor(token: typeof seal, plan: Plan) {
+    checkSeal(token, "A task")
+    this.#plan = plan
+  }
+
+  static {
+    planOf = (where, what, task) =>
+      Predicate.isObject(task) && #plan in task
+        ? task.#plan
+        : check.reject(where, `${what} must be a task from Task.make or Task.reasoning`)
+  }
+}
+
+/** An input that is made from the results of other tasks. */
+export class After<out I> {
+  readonly #toInput: (values: Record<string, unknown>) => I
+  readonly upstreams: ReadonlyArray<readonly [name: string, plan: Plan]>
+
+  constructor(upstreams: Readonly<Record<string, unknown>>, toInput: (values: never) => I) {
+    this.upstreams = Object.entries(upstreams).map(([name, task]) => [name, planOf("Task.after", `"${name}"`, task)])
+    if (!Predicate.isFunction(toInput)) check.reject("Task.after", "the second argument must be a function")
+    this.#toInput = toInput as (values: Record<string, unknown>) => I // `Task.after` types the values by name.
+  }
+
+  toInput(values: Record<string, unknown>): I {
+    return this.#toInput(values)
+  }
+}
+
+interface Declared {
+  readonly prompt?: string | undefined
+  readonly expects?: string | undefined
+  readonly fallbacks?: ReadonlyArray<unknown> | undefined
+  readonly answer?: unknown
+  readonly repair?: unknown
+  readonly split?: unknown
+}
+
+export const make = (
+  where: string,
+  grounding: Grounding,
+  subagent: unknown,
+  input: unknown,
+  options: Declared = {}
+): Task<never> => {
+  const agent = specOf(where, "the first argument", subagent)
+  const fallbacks = options.fallbacks?.map((fallback) => specOf(where, "each fallback", fallback)) ?? none
+  const names = new Set<string>()
+  for (const { name, grounding: own } of [agent, ...fallbacks]) {
+    if (names.has(name))
+      check.reject(where, `"${name}" is named twice among the subagent and its fallbacks. Rename one`)
+    names.add(name)
+    if (grounding === "evidence" && own !== "evidence") {
+      check.reject(where, `"${name}" is a reasoning subagent and cannot provide evidence. Use Task.reasoning`)
+    }
+  }
+  if (grounding === "evidence" && options.answer !== undefined) {
+    check.reject(where, "an evidence task cannot have an answer, which would be a guess. Use Task.reasoning")
+  }
+  return new Task(seal, {
+    agent,
+    grounding,
+    input,
+    prompt: options.prompt,
+    expects: options.expects,
+    fallbacks,
+    answer: options.answer === undefined ? undefined : specOf(where, "answer", options.answer),
+    repair: check.callback(where, "repair", options.repair) as Plan["repair"],
+    split: check.callback(where, "split", options.split) as Plan["split"]
+  })
+}
