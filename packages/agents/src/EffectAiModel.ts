@@ -64,8 +64,9 @@ export const make = (options: Options): Model<LanguageModel.LanguageModel> => {
     const reply = yield* (
       limitOutput && maxOutputTokens !== undefined ? limitOutput(read, maxOutputTokens) : read
     ).pipe(
-      // The provider's spans would end with its raw errors, which hold the key.
+      // Raw errors hold the key. The provider's spans would end with them, and a stream's fibers would log them.
       Effect.withTracerEnabled(false),
+      Effect.withUnhandledErrorLogLevel(Option.none()),
       Effect.map(() => draft),
       Effect.catchAllCause((cause) => {
         if (Cause.isInterruptedOnly(cause)) return Effect.interrupt
