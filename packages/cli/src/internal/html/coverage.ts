@@ -1,0 +1,47 @@
+/** The head of the page: how much of what was asked for is there. */
+import type * as Report from "@understudy/core/Report"
+import { number, percent, plural } from "./format.js"
+import { markup, type Part } from "./markup.js"
+import type { Task } from "./outline.js"
+
+const labels: ReadonlyArray<readonly [Task["status"], (count: number) => string]> = [
+  ["delivered", () => "delivered"],
+  ["answered", () => "answered by the coordinator"],
+  ["incomplete", () => "incomplete"],
+  ["gap", (count) => (count === 1 ? "gap" : "gaps")]
+]
+
+/** One gap in 1,000 tasks must still be seen. */
+const LEAST_SHARE = 0.015
+
+const countOf = ({ tasks }: Report.Json, status: Task["status"]): number =>
+  tasks.filter((task) => task.status === status).length
+
+/** The tasks have the last word over a `complete` that was edited. */
+export const headline = (report: Report.Json): string => {
+  const isComplete = report.complete && countOf(report, "incomplete") + countOf(report, "gap") === 0
+  if (report.tasks.length === 0) return "No tasks were run"
+  const delivered = `${number(countOf(report, "delivered"))} of ${plural(report.tasks.length, "task")} delivered`
+  return `${isComplete ? "Complete" : "Not complete"}: ${delivered}`
+}
+
+export const coverage = (report: Report.Json): Part => {
+  const parts = labels
+    .map(([status, label]) => ({ status, label, count: countOf(report, status) }))
+    .filter(({ count }) => count > 0)
+    .map((part) => ({ ...part, share: Math.max(part.count / report.tasks.length, LEAST_SHARE) }))
+  const before = (end: number): number => parts.slice(0, end).reduce((sum, { share }) => sum + share, 0)
+  const whole = before(parts.length)
+  const segments = parts.map(
+    ({ status, share }, index) =>
+      markup`<rect class="${status}" x="${percent(before(index) / whole)}" width="${percent(share / whole)}" height="100%"/>`
+  )
+  const legend = parts.map(
+    ({ status, label, count }) =>
+      markup`<li><svg class="swatch" aria-hidden="true"><rect class="${status}" width="100%" height="100%"/></svg><b>${number(count)}</b> ${label(count)}</li>`
+  )
+  return (
+    parts.length > 0 &&
+    markup`<svg class="coverage" aria-hidden="true">${segments}</svg><ul class="legend">${legend}</ul>`
+  )
+}

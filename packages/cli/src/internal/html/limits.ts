@@ -1,0 +1,33 @@
+/** How much the page holds. Wherever a limit bites, the page says how much it left out. */
+export const limits = {
+  /** Results, causes of gaps, gaps of one cause, escalations of one kind, questions. */
+  entries: 2_000,
+  /** Nested tasks of one parent. */
+  children: 1_000,
+  /** Levels of nested tasks. */
+  depth: 16,
+  /** Attempts, waits and takeovers of one task. */
+  steps: 100,
+  /** Calls of one attempt, findings, misses and every other list inside an entry. */
+  items: 50,
+  /** Characters of a key or another name. */
+  name: 200,
+  /** Characters of a prompt, query, message or finding. */
+  text: 2_000,
+  /** Characters of a result. */
+  result: 16_000
+} as const
+
+/** A list in two parts, each in its first order. */
+export interface Picked<A> {
+  readonly kept: ReadonlyArray<A>
+  readonly left: ReadonlyArray<A>
+}
+
+/** Keeps the weightiest items, and of equal ones the first. */
+export const pick = <A>(items: ReadonlyArray<A>, max: number, weight: (item: A) => number = () => 0): Picked<A> => {
+  if (items.length <= max) return { kept: items, left: [] }
+  const ranked = items.map((item, index) => ({ index, weight: weight(item) })).sort((a, b) => b.weight - a.weight)
+  const best = new Set(ranked.slice(0, max).map(({ index }) => index))
+  return { kept: items.filter((_, index) => best.has(index)), left: items.filter((_, index) => !best.has(index)) }
+}

@@ -1,0 +1,85 @@
+/** Chooses and orders the tasks that the page shows, so that the rare and the troubled are the last to be left out. */
+import type * as Report from "@understudy/core/Report"
+import * as Arr from "effect/Array"
+import { limits, pick, type Picked } from "./limits.js"
+
+export type Task = Report.TaskJson
+export type Missing = Extract<Task, { readonly status: "incomplete" | "gap" }>
+export type Found = Exclude<Task, Missing>
+export type Attempt = Task["attempts"][number]
+export type Call = Attempt["calls"][number]
+export type Failure = Missing["failure"]
+
+/** A task at its place in the report. */
+export interface Entry<T extends Task = Task> {
+  readonly task: T
+  /** Its key, after those of the enclosing tasks. */
+  readonly keys: ReadonlyArray<string>
+  /** Made of positions alone, so that no text of the report reaches an `id` or an `href`. */
+  readonly id: string
+  readonly children: ReadonlyArray<Entry>
+  readonly omittedChildren: number
+  /** How much it deserves a reader's attention, nested tasks included. 0 is routine. */
+  readonly weight: number
+}
+
+export interface Outline {
+  /** Missing tasks, gathered by cause. */
+  readonly causes: Picked<Picked<Entry<Missing>>>
+  readonly results: Picked<Entry<Found>>
+  /** Every top-level task that either list keeps, in the report's order. */
+  readonly shown: ReadonlyArray<Entry>
+}
+
+/** Tasks that fail alike are shown as one from this many up. */
+export const CROWD = 4
+
+export const isMissing = (entry: Entry): entry is Entry<Missing> =>
+  entry.task.status === "incomplete" || entry.task.status === "gap"
+
+export const isFound = (entry: Entry): entry is Entry<Found> => !isMissing(entry)
+
+export const weightOf = (entry: Entry): number => entry.weight
+
+/** An entry and all that are nested in it, parents first. */
+export const family = (entry: Entry): ReadonlyArray<Entry> => [entry, ...entry.children.flatMap(family)]
+
+export const sourceOf = ({ failure, subagent }: Missing): string => failure.attempted?.source ?? subagent
+
+export const sizeOf = ({ kept, left }: Picked<unknown>): number => kept.length + left.length
+
+const ownWeight = (task: Task): number => {
+  if (task.status !== "delivered") return task.status === "answered" ? 4 : 5
+  if (task.misses.length > 0) return 3
+  if (task.recovered) return 2
+  return task.attempts.some(({ calls }) => calls.some((call) => call.empty)) ? 1 : 0
+}
+
+const enter = (task: Task, keys: ReadonlyArray<string>, id: string): Entry => {
+  const nested = task.children ?? []
+  const reachable = keys.length < limits.depth ? nested : []
+  const all = reachable.map((child, index) => enter(child, [...keys, child.key], `${id}-${index}`))
+  const children = pick(all, limits.children, weightOf).kept
+  const weight = Math.max(ownWeight(task), ...children.map(weightOf))
+  return { task, keys, id, children, omittedChildren: nested.length - children.length, weight }
+}
+
+/** Crowds come after lone failures, the smallest first: 900 rate limits must not bury one crash. */
+export const byCause = (missing: ReadonlyArray<Entry<Missing>>): Outline["causes"] => {
+  const cause = ({ task }: Entry<Missing>): string =>
+    JSON.stringify([task.status, task.failure.category, task.failure.reason, sourceOf(task)])
+  const crowding = ({ length }: ReadonlyArray<unknown>): number => (length < CROWD ? 0 : length)
+  const groups = Object.values(Arr.groupBy(missing, cause)).sort((a, b) => crowding(a) - crowding(b))
+  return pick(
+    groups.map((group) => pick(group, limits.entries)),
+    limits.entries
+  )
+}
+
+export const outline = (report: Report.Json): Outline => {
+  const entries = report.tasks.map((task, index) => enter(task, [task.key], String(index)))
+  const causes = byCause(entries.filter(isMissing))
+  const results = pick(entries.filter(isFound), limits.entries, weightOf)
+  const kept = new Set<Entry>([...causes.kept.flatMap((group) => group.kept), ...results.kept])
+  return { causes, results, shown: entries.filter((entry) => kept.has(entry)) }
+}

@@ -1,0 +1,71 @@
+/** What only a person can settle: escalations and questions. */
+import type * as Report from "@understudy/core/Report"
+import { number } from "./format.js"
+import { limits, pick } from "./limits.js"
+import { joined, markup, type Part } from "./markup.js"
+import { type Entry, family } from "./outline.js"
+import { complaint, facts, folded, name, omitted, said, where } from "./parts.js"
+
+type Escalation = Report.Json["escalations"][number]
+
+/** Gives a task's key, as a link if the page has that task. */
+type Link = (key: string) => Part
+
+const linker = (shown: ReadonlyArray<Entry>): Link => {
+  const targets = new Map(
+    shown.flatMap(family).map(({ keys, id }) => [keys.join("/"), `${keys.length === 1 ? "task" : "steps"}-${id}`])
+  )
+  return (key) => (targets.has(key) ? markup`<a href="#${targets.get(key)}">${name(key)}</a>` : name(key))
+}
+
+const KEYS_IN_VIEW = 8
+
+const affected = (keys: ReadonlyArray<string>, link: Link): Part => {
+  const { kept, left } = pick(keys, limits.entries)
+  const links = (some: ReadonlyArray<string>): Part => joined(some.map(link), ", ")
+  const rest = [links(kept.slice(KEYS_IN_VIEW)), omitted(left.length, "task")]
+  return [
+    links(kept.slice(0, KEYS_IN_VIEW)),
+    keys.length > KEYS_IN_VIEW &&
+      markup`<details class="fold"><summary>and ${number(keys.length - KEYS_IN_VIEW)} more</summary>${rest}</details>`
+  ]
+}
+
+const request = (action: string, body: Part): Part =>
+  markup`<article class="entry"><header><h3>${action}</h3></header><div>${body}</div></article>`
+
+const access = (found: Escalation, link: Link): Part =>
+  request("Fix access", [
+    markup`<p>No access to ${where(found)}. ${said(found.failure.advice)}</p>`,
+    facts([
+      ["Failure", complaint(found.failure)],
+      ["Affects", affected(found.tasks, link)]
+    ])
+  ])
+
+const write = (found: Escalation, link: Link): Part => {
+  const fate = found.confirmed ? "landed, and its task then failed" : "may have landed, and was not repeated"
+  return request("Check a write", [
+    markup`<p>A write to ${where(found)} ${fate}.</p>`,
+    facts([
+      ["Failure", complaint(found.failure)],
+      ["Affects", affected(found.tasks, link)]
+    ])
+  ])
+}
+
+/** Each kind has its own place in view, so that many of one do not hide another. */
+const some = <A>(items: ReadonlyArray<A>, noun: string, show: (item: A) => Part): Part => {
+  const { kept, left } = pick(items, limits.entries)
+  return [folded(kept, { inView: 4, noun }, show), omitted(left.length, noun)]
+}
+
+export const needsPerson = ({ escalations, questions }: Report.Json, shown: ReadonlyArray<Entry>): Part => {
+  const link = linker(shown)
+  const of = (kind: Escalation["kind"]): ReadonlyArray<Escalation> => escalations.filter((one) => one.kind === kind)
+  return markup`<div class="callout">
+    ${some(of("write"), "write", (found) => write(found, link))}
+    ${some(of("permission"), "access problem", (found) => access(found, link))}
+    ${some(questions, "question", ({ key, text }) => request("Decide", [markup`<p>${said(text)}</p>`, facts([["Affects", link(key)]])]))}
+  </div>`
+}

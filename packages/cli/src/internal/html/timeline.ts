@@ -1,0 +1,92 @@
+/** One row for each task on a common time axis. Marks are placed by SVG attributes, so the page needs no inline style. */
+import { duration, percent, unitOf } from "./format.js"
+import { history } from "./history.js"
+import { markup, type Part } from "./markup.js"
+import { type Entry, family, weightOf } from "./outline.js"
+import { badge, folded, omitted, path } from "./parts.js"
+import { type Step, stepsOf } from "./steps.js"
+
+/** A stretch of time in milliseconds. */
+export interface Span {
+  readonly start: number
+  readonly length: number
+}
+
+/** From the first attempt to the last step, if anything ran. */
+export const spanOf = (entries: ReadonlyArray<Pick<Entry, "task">>): Span | undefined => {
+  const times = entries
+    .flatMap(({ task }) => [
+      ...task.attempts.flatMap(({ startedAt, endedAt }) => [startedAt, endedAt]),
+      ...task.decisions.map(({ at }) => at)
+    ])
+    .filter(Number.isFinite)
+  if (times.length === 0) return undefined
+  const start = times.reduce((a, b) => Math.min(a, b))
+  return { start, length: times.reduce((a, b) => Math.max(a, b)) - start }
+}
+
+const QUARTERS = [0, 1, 2, 3, 4]
+
+/** Stretches the axis until its quarters are round numbers. */
+const rounded = (length: number): number => {
+  const quarter = Math.max(length / 4, 1)
+  const { size } = unitOf(quarter)
+  const magnitude = size * 10 ** Math.floor(Math.log10(quarter / size))
+  const factor = [1, 2, 3, 4, 5, 6, 8].find((one) => one * magnitude >= quarter) ?? 10
+  return 4 * factor * magnitude
+}
+
+/** An attempt that took no time must still be seen. */
+const LEAST_SHARE = 0.008
+
+const mark = (step: Step, { start, length }: Span): Part => {
+  const from = (step.from - start) / length
+  const to = (step.to - start) / length
+  switch (step._tag) {
+    case "Wait":
+      return markup`<line class="wait" x1="${percent(from)}" x2="${percent(to)}" y1="50%" y2="50%"/>`
+    case "Takeover":
+      return markup`<svg x="${percent(from)}" y="50%"><path class="takeover" d="M0-6l6 6-6 6-6-6z"/></svg>`
+    case "Attempt": {
+      const { failure, via } = step.attempt
+      const look = failure ? "failed" : via === "answer" ? "answered" : "delivered"
+      return markup`<rect class="${look}" x="${percent(from)}" width="${percent(Math.max(to - from, LEAST_SHARE))}" y="15%" height="70%"/>`
+    }
+  }
+}
+
+const rows = (entries: ReadonlyArray<Entry>, axis: Span): Part =>
+  folded(entries, { inView: 40, noun: "task", weight: weightOf }, (entry) => {
+    const { task, id, children } = entry
+    const { steps, omitted: unseen } = stepsOf(task)
+    // Takeovers are drawn last, to lie on top.
+    const marks = steps.toSorted((a, b) => Number(a._tag === "Takeover") - Number(b._tag === "Takeover"))
+    return markup`<details class="row${entry.weight === 0 && " routine"}">
+        <summary><span class="key">${path(entry)}</span> ${badge(task.status)}<svg class="lane" aria-hidden="true">${marks.map((step) => mark(step, axis))}</svg></summary>
+        <div class="steps" id="steps-${id}">${history(task, steps, axis.start)}${omitted(unseen, "step")}${omitted(entry.omittedChildren, "nested task")}</div>
+      </details>
+      ${children.length > 0 && rows(children, axis)}`
+  })
+
+const key = (shape: Part, label: string): Part =>
+  markup`<li><svg class="swatch" aria-hidden="true">${shape}</svg>${label}</li>`
+
+const legend = markup`<ul class="legend">
+  ${key(markup`<rect class="delivered" width="100%" height="100%"/>`, "attempt succeeded")}
+  ${key(markup`<rect class="failed" width="100%" height="100%"/>`, "attempt failed")}
+  ${key(markup`<rect class="answered" width="100%" height="100%"/>`, "coordinator answered")}
+  ${key(markup`<line class="wait" x2="100%" y1="50%" y2="50%"/>`, "wait")}
+  ${key(markup`<path class="takeover" d="M10 0l6 6-6 6-6-6z"/>`, "takeover")}
+</ul>`
+
+export const timeline = (shown: ReadonlyArray<Entry>, unseen: number): Part => {
+  const { start, length } = spanOf(shown.flatMap(family)) ?? { start: 0, length: 0 }
+  const axis = { start, length: rounded(length) }
+  const ticks = QUARTERS.map(
+    (quarter) => markup`<span>${quarter === 0 ? 0 : duration((axis.length * quarter) / 4)}</span>`
+  )
+  return markup`${legend}
+    <div class="axis"><span>Open a row for its details</span><div aria-hidden="true">${ticks}</div></div>
+    ${rows(shown, axis)}
+    ${omitted(unseen, "task")}`
+}
