@@ -1,1 +1,2 @@
+export * as Command from "./Command.js"
 export * as Model from "./Model.js"

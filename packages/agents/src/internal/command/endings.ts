@@ -1,0 +1,69 @@
+/** Names the failure behind a process that did not start, or did not end well. */
+import type { PlatformError } from "@effect/platform/Error"
+import * as Failure from "@understudy/core/Failure"
+import * as Cause from "effect/Cause"
+import * as Predicate from "effect/Predicate"
+import type { Launch } from "./launch.js"
+
+/** How a process ended: with an exit code, or by a signal. */
+export interface Ending {
+  readonly code?: number | undefined
+  readonly signal?: string | undefined
+  /** The last 4,000 characters of standard error. */
+  readonly stderr: string
+}
+
+export type Kind = readonly [Failure.Category, reason: string]
+
+const precondition: Kind = ["permanent", "precondition"]
+const invalidInput: Kind = ["validation", "invalid_input"]
+const unavailable: Kind = ["transient", "unavailable"]
+
+const startErrors = new Map<unknown, readonly [Kind, why: string]>([
+  ["ENOENT", [precondition, "the executable was not found. Install it, or give its full path"]],
+  ["EACCES", [precondition, "it is not executable, or its working directory may not be entered"]],
+  ["ENOTDIR", [precondition, "its working directory, or a part of its path, is not a directory"]],
+  ["E2BIG", [invalidInput, "its arguments are too long. Pass long text through stdin"]],
+  ["ERR_INVALID_ARG_VALUE", [invalidInput, "an argument or a variable holds a NUL character"]],
+  ["EAGAIN", [unavailable, "there are too many processes"]],
+  ["EMFILE", [unavailable, "there are too many open files"]],
+  ["ENFILE", [unavailable, "there are too many open files"]],
+  ["ENOMEM", [unavailable, "there is not enough memory"]]
+])
+
+/** The codes whose meaning is a convention: those of sysexits.h, `timeout` and the shell. */
+const exitCodes = new Map<number | undefined, readonly [Kind, meaning: string]>([
+  [64, [invalidInput, "wrong usage"]],
+  [65, [invalidInput, "bad data"]],
+  [66, [["permanent", "not_found"], "no such input"]],
+  [69, [unavailable, "service unavailable"]],
+  [75, [unavailable, "temporary failure"]],
+  [77, [["permission", "forbidden"], "permission denied"]],
+  [78, [precondition, "bad configuration"]],
+  [124, [["transient", "timeout"], "timed out"]],
+  [126, [precondition, "a command is not executable"]],
+  [127, [precondition, "a command was not found"]]
+])
+
+const field = (value: unknown, name: string): unknown => (Predicate.hasProperty(value, name) ? value[name] : undefined)
+
+/** The platform's error quotes every argument, so only its code is used. Node throws some, which makes them defects. */
+export const notStarted = ({ argv: [program], cwd }: Launch, cause: Cause.Cause<PlatformError>): Failure.Failure => {
+  const error = Cause.squash(cause)
+  const code = field(field(error, "cause") ?? error, "code")
+  const [[category, reason], why] =
+    field(error, "module") === "FileSystem"
+      ? [precondition, `its working directory "${cwd}" does not exist, or may not be entered`]
+      : (startErrors.get(code) ?? [precondition, `the system refused it (${String(code)})`])
+  return Failure.make(category, { reason, message: `"${program}" could not be started: ${why}`, landed: false })
+}
+
+/** Only the text of the platform's error names the signal. */
+export const signalOf = (error: PlatformError): string => /SIG[A-Z\d]+$/.exec(error.description ?? "")?.[0] ?? "a signal"
+
+/** The failure that a bad ending stands for. Without a convention it is a crash. */
+export const failureOf = (program: string, { code, signal, stderr }: Ending): Failure.Failure => {
+  const [[category, reason], meaning] = exitCodes.get(code) ?? [["crash", "exit"]]
+  const how = signal ? `was killed by ${signal}` : `exited with code ${code}${meaning ? ` (${meaning})` : ""}`
+  return Failure.make(category, { reason, message: `"${program}" ${how}${stderr && `: ${stderr}`}` })
+}

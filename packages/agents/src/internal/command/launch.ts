@@ -1,0 +1,45 @@
+/** What a process is started with. */
+import * as Redact from "@understudy/core/Redact"
+import type { NonEmptyReadonlyArray } from "effect/Array"
+import * as Record from "effect/Record"
+import * as Redacted from "effect/Redacted"
+
+export interface Launch {
+  readonly argv: NonEmptyReadonlyArray<string>
+  /** Standard input is closed after it. */
+  readonly stdin: string
+  readonly cwd: string | undefined
+  readonly env: Readonly<Record<string, string | undefined>>
+}
+
+/** Variables for a child. `undefined` withholds one that it would inherit. */
+export type Env = Readonly<Record<string, Redact.Secret | undefined>>
+
+/** All that a child inherits. Windows programs do not start without the last. */
+const inherited = ["PATH", "HOME", "USER", "LOGNAME", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "TMPDIR", "SystemRoot"]
+
+const reveal = (value: Redact.Secret): string => (Redacted.isRedacted(value) ? Redacted.value(value) : value)
+
+export const environment = (env: Env = {}): Launch["env"] => ({
+  ...Record.fromIterableWith(inherited, (name) => [name, process.env[name]]),
+  ...Record.map(env, (value) => value && reveal(value))
+})
+
+/** The declared secrets and those in `env`. Output is masked a line at a time, so each line of one counts too. */
+export const secretsOf = (options: {
+  readonly env?: Env | undefined
+  readonly secrets?: ReadonlyArray<Redact.Secret> | undefined
+}): ReadonlyArray<Redact.Secret> =>
+  Object.entries(options.env ?? {})
+    .flatMap(([name, value]) => (value && (Redacted.isRedacted(value) || Redact.isSecretName(name)) ? [value] : []))
+    .concat(options.secrets ?? [])
+    .flatMap((secret) => [...new Set([reveal(secret), ...reveal(secret).split(/\s*\n\s*/)])])
+    .map((secret) => Redacted.make(secret))
+
+const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)
+
+/** The command as a person would type it. It is only ever shown. Secrets go first, as quoting could disguise one. */
+export const show = ({ argv, stdin }: Launch, secrets: ReadonlyArray<Redact.Secret>): string => {
+  const word = (text: string): string => quote(Redact.known(text, secrets))
+  return [...argv.map(word), ...(stdin === "" ? [] : ["<<<", word(stdin)])].join(" ")
+}
