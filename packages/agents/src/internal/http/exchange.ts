@@ -1,0 +1,81 @@
+/** One HTTP call, from a prepared request to a value or a failure, recorded in the ledger. */
+import type { HttpClient } from "@effect/platform/HttpClient"
+import type { HttpClientResponse } from "@effect/platform/HttpClientResponse"
+import * as Classify from "@understudy/core/Classify"
+import * as Failure from "@understudy/core/Failure"
+import * as Ledger from "@understudy/core/Ledger"
+import * as Redact from "@understudy/core/Redact"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Option from "effect/Option"
+import * as Record from "effect/Record"
+import * as Format from "../format.js"
+import * as Body from "./body.js"
+import type { Prepared } from "./prepare.js"
+import { follow, type Hop } from "./redirect.js"
+import { send } from "./send.js"
+
+const respond = (hop: Hop, prepared: Prepared): Effect.Effect<HttpClientResponse, Failure.Failure, HttpClient> =>
+  send(hop.request, hop.isForeign).pipe(
+    Effect.mapError((error) => Classify.error(error, { secrets: prepared.secrets })),
+    Effect.zipLeft(Ledger.heartbeat),
+    Effect.flatMap((response) => {
+      const next = follow(hop, response, prepared)
+      return next ? Effect.zipRight(Body.excuse(response), respond(next, prepared)) : Effect.succeed(response)
+    })
+  )
+
+/** JSON can spell a secret in many ways, so it is written out in the usual one before it is masked. */
+const valueOf = <F extends Format.Format>(
+  text: string,
+  { as, secrets }: Prepared<F>
+): Either.Either<Format.Formatted[F], Failure.Failure> => {
+  const parse = (text: string): Either.Either<Format.Formatted[F], Failure.Failure> =>
+    Format.parse(as, text, "The response")
+  if (as !== "json" || secrets.length === 0) return parse(Redact.known(text, secrets))
+  return Either.flatMap(parse(text), (value) => {
+    const usual = JSON.stringify(value)
+    const masked = Redact.known(usual, secrets)
+    return masked === usual ? Either.right(value) : parse(masked)
+  })
+}
+
+const read = <F extends Format.Format>(
+  response: HttpClientResponse,
+  prepared: Prepared<F>
+): Effect.Effect<Format.Formatted[F], Failure.Failure> =>
+  Effect.gen(function* () {
+    const { status } = response
+    const text = yield* status >= 200 && status < 300 ? Body.whole(response, prepared) : Body.excuse(response)
+    const mask = (text: string): string => Redact.known(text, prepared.secrets)
+    const failure = Classify.http({ status, headers: Record.map(response.headers, mask), body: mask(text) }, prepared)
+    if (Option.isSome(failure)) return yield* Failure.copy(failure.value, { message: mask(failure.value.message) })
+    return yield* valueOf(prepared.as === "json" && Body.isBodiless(response) ? "null" : text, prepared)
+  })
+
+/** Only a 4xx shows that a write was turned away. A user's rule may know better. */
+const afterWrite = (failure: Failure.Failure, status: number): Failure.Failure =>
+  status >= 400 && status < 500 ? failure : Failure.copy(failure, { landed: failure.landed ?? true })
+
+/** The call, as a read or a write of `source`. */
+export const exchange = <F extends Format.Format>(
+  source: string,
+  prepared: Prepared<F>,
+  timeout: Duration.Duration = Duration.infinity
+): Effect.Effect<Format.Formatted[F], Failure.Failure, HttpClient | Ledger.Ledger> => {
+  const { request, query, writes } = prepared
+  const work = respond({ request, isForeign: false, redirects: 0 }, prepared).pipe(
+    Effect.flatMap((response) =>
+      Effect.mapError(read(response, prepared), (failure) => (writes ? afterWrite(failure, response.status) : failure))
+    ),
+    Effect.timeoutFail({
+      duration: timeout,
+      onTimeout: () =>
+        new Failure.TransientError({ reason: "timeout", message: `No whole response in ${Duration.format(timeout)}` })
+    })
+  )
+  return writes
+    ? Ledger.perform(source, query, { idempotent: writes === "idempotent" })(work)
+    : Ledger.observe(source, query)(Effect.mapError(work, (failure) => Failure.copy(failure, { landed: undefined })))
+}

@@ -1,0 +1,115 @@
+/** Turns options into a request that can be sent. Each function throws an error that quotes no credential. */
+import * as HttpBody from "@effect/platform/HttpBody"
+import * as HttpClientRequest from "@effect/platform/HttpClientRequest"
+import * as HttpMethod from "@effect/platform/HttpMethod"
+import type * as Classify from "@understudy/core/Classify"
+import * as Redact from "@understudy/core/Redact"
+import * as Either from "effect/Either"
+import * as Record from "effect/Record"
+import * as Format from "../format.js"
+import * as Credentials from "./credentials.js"
+
+/** What an HTTP subagent and a single request have in common. */
+export interface Options<F extends Format.Format = Format.Format> {
+  /** Default: `POST` with a body, and otherwise `GET`. */
+  readonly method?: HttpMethod.HttpMethod | undefined
+  /** A `Redacted` value is masked wherever it appears, as is that of a header such as `Authorization`. */
+  readonly headers?: Credentials.Headers | undefined
+  /** How to read the response. Default `"text"`. */
+  readonly as?: F | undefined
+  /** Whether it changes the world. Default: true unless the method is `GET`, `HEAD` or `OPTIONS`. */
+  readonly writes?: boolean | "idempotent" | undefined
+  /** The largest response, after decompression. Default 10 MiB. */
+  readonly maxBytes?: number | undefined
+  /** Your own readings of a response, tried before the built-in ones. */
+  readonly rules?: ReadonlyArray<Classify.HttpRule> | undefined
+  /** Whether to look for an error in a 2xx body. Default true. Turn it off for data with an `error` field. */
+  readonly inspectSuccess?: boolean | undefined
+  /** More credentials to mask, such as one in the path or the body. */
+  readonly secrets?: ReadonlyArray<Redact.Secret> | undefined
+}
+
+/** Checked options, with their defaults. */
+export interface Settings<F extends Format.Format> extends Classify.HttpOptions {
+  readonly method: HttpMethod.HttpMethod
+  readonly headers: Readonly<Record<string, string>>
+  readonly as: F
+  readonly writes: boolean | "idempotent"
+  readonly maxBytes: number
+  readonly secrets: ReadonlyArray<string>
+}
+
+/** A request, and how to treat its response. */
+export interface Prepared<F extends Format.Format = Format.Format> extends Settings<F> {
+  readonly request: HttpClientRequest.HttpClientRequest
+  /** The method, URL and body, as the ledger shows them. */
+  readonly query: string
+}
+
+const MAX_BYTES = 10 * 1024 * 1024
+
+const safeMethods: ReadonlyArray<string> = ["GET", "HEAD", "OPTIONS"]
+
+const header = (secret: Redact.Secret, name: string): [string, string] => {
+  const value = Credentials.reveal(secret)
+  if (typeof value === "string" && Either.isRight(Either.try(() => new Headers([[name, value]])))) {
+    return [name.toLowerCase(), value.trim()]
+  }
+  throw new TypeError(
+    `the header ${JSON.stringify(name)} needs a valid name, and one line of Latin-1 text as its value`
+  )
+}
+
+export const settings = <F extends Format.Format>(options: Options<F>, hasBody: boolean): Settings<F> => {
+  const { method = hasBody ? "POST" : "GET", headers = {}, maxBytes = MAX_BYTES, secrets = [] } = options
+  const { writes = !safeMethods.includes(method) } = options
+  if (!HttpMethod.isHttpMethod(method)) throw new TypeError(`method must be one of ${[...HttpMethod.all].join(", ")}`)
+  if (hasBody && !HttpMethod.hasBody(method)) throw new TypeError(`a ${method} request cannot have a body`)
+  if (![true, false, "idempotent"].includes(writes)) throw new TypeError(`writes must be true, false or "idempotent"`)
+  if (!Number.isSafeInteger(maxBytes) || maxBytes < 1) {
+    throw new TypeError(`maxBytes must be a whole number of at least 1, but is ${maxBytes}`)
+  }
+  return {
+    method,
+    headers: Record.mapEntries(headers, header),
+    as: Format.check("response", options.as),
+    writes,
+    maxBytes,
+    rules: options.rules,
+    inspectSuccess: options.inspectSuccess,
+    secrets: Credentials.spellings([...secrets, ...Credentials.inHeaders(headers)])
+  }
+}
+
+export const parseUrl = (url: string | URL): URL => {
+  if (URL.canParse(url) && /^https?:$/.test(new URL(url).protocol)) return new URL(url)
+  throw new TypeError("url must be a whole URL that starts with http:// or https://")
+}
+
+const encode = (body: unknown): { readonly text: string; readonly type: string } => {
+  if (typeof body === "string") return { text: body, type: "text/plain; charset=utf-8" }
+  if (body instanceof URLSearchParams) return { text: body.toString(), type: "application/x-www-form-urlencoded" }
+  if (ArrayBuffer.isView(body) || body instanceof Blob || body instanceof FormData || HttpBody.isHttpBody(body)) {
+    throw new TypeError("the body must be text, URLSearchParams or JSON data")
+  }
+  return { text: JSON.stringify(body), type: "application/json" }
+}
+
+/** `inUrl` is given apart, since a parameter that a template's input fills is data whatever its name. */
+export const prepare = <F extends Format.Format>(
+  settings: Settings<F>,
+  url: URL,
+  body: unknown,
+  inUrl: ReadonlyArray<string>
+): Prepared<F> => {
+  const { method, headers } = settings
+  const secrets = Credentials.spellings([...settings.secrets, ...inUrl])
+  const address = `${url.origin}${url.pathname}${url.search}`
+  const sent = body === undefined ? undefined : encode(body)
+  const request = HttpClientRequest.make(method)(address).pipe(
+    HttpClientRequest.setBody(sent ? HttpBody.text(sent.text, headers["content-type"] ?? sent.type) : HttpBody.empty),
+    HttpClientRequest.setHeaders({ ...Record.map(Credentials.basicAuth(url), Credentials.reveal), ...headers })
+  )
+  const query = Redact.known(`${method} ${address}${sent ? ` ${sent.text}` : ""}`, secrets)
+  return { ...settings, secrets, request, query }
+}

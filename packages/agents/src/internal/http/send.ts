@@ -1,0 +1,55 @@
+/** Sends one request through the user's client, in a way that takes credentials nowhere else. */
+import * as FetchHttpClient from "@effect/platform/FetchHttpClient"
+import * as HttpClient from "@effect/platform/HttpClient"
+import type { HttpClientError } from "@effect/platform/HttpClientError"
+import * as HttpClientRequest from "@effect/platform/HttpClientRequest"
+import type { HttpClientResponse } from "@effect/platform/HttpClientResponse"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as FiberRef from "effect/FiberRef"
+import { constTrue, identity } from "effect/Function"
+import * as Option from "effect/Option"
+
+type Request = HttpClientRequest.HttpClientRequest
+
+/** Any other header may be a credential, whatever it is called. */
+const harmless: ReadonlyArray<string> = ["accept", "accept-language", "user-agent"]
+
+const anonymous = ({ method, url, headers }: Request): Request =>
+  HttpClientRequest.make(method)(url, { headers: Object.entries(headers).filter(([name]) => harmless.includes(name)) })
+
+/**
+ * `fetch` would follow redirects itself, and take a header such as `X-Api-Key` along. The client's own options, such
+ * as a proxy, are in the context only while it prepares a request, so that is when they are amended.
+ */
+const withoutRedirects = (isForeign: boolean): Effect.Effect<void> =>
+  FiberRef.update(FiberRef.currentContext, (context) =>
+    Context.add(context, FetchHttpClient.RequestInit, {
+      ...Option.getOrUndefined(Context.getOption(context, FetchHttpClient.RequestInit)),
+      ...(isForeign && { headers: {} }),
+      redirect: "manual"
+    })
+  )
+
+/** The response, whatever its status. Reading its stream, to the end or not, releases the socket. */
+export const send = (
+  request: Request,
+  isForeign: boolean
+): Effect.Effect<HttpClientResponse, HttpClientError, HttpClient.HttpClient> =>
+  Effect.flatMap(HttpClient.HttpClient, (client) =>
+    client
+      .pipe(
+        // The client's spans hold the whole URL and every header that it does not know to be secret.
+        HttpClient.withTracerDisabledWhen(constTrue),
+        HttpClient.mapRequestEffect((prepared) =>
+          Effect.as(withoutRedirects(isForeign), isForeign ? anonymous(prepared) : prepared)
+        )
+      )
+      .execute(request)
+  ).pipe(
+    Effect.locallyWith(FiberRef.currentContext, identity),
+    // A client with `filterStatusOk` rejects a response without reading it.
+    Effect.catchTag("ResponseError", (error) =>
+      error.reason === "StatusCode" ? Effect.succeed(error.response) : Effect.fail(error)
+    )
+  )
