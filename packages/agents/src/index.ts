@@ -1,3 +1,5 @@
+export * as Agent from "./Agent.js"
 export * as Command from "./Command.js"
 export * as Http from "./Http.js"
 export * as Model from "./Model.js"
+export * as Tool from "./Tool.js"

@@ -1,0 +1,119 @@
+/** What an agent's model may call. Every call is entered in the ledger. */
+import type { Failure } from "@understudy/core/Failure"
+import type { Subagent } from "@understudy/core/Subagent"
+import * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
+import * as Schema from "effect/Schema"
+import * as Data from "./internal/agent/data.js"
+import { reject } from "./internal/agent/options.js"
+import * as internal from "./internal/agent/tool.js"
+import type { Arguments, Tool } from "./internal/agent/tool.js"
+
+export type { Tool }
+
+/** Any tool at all. */
+export type Any = Tool<unknown>
+
+/** What a tool requires. */
+export type Needs<T> = T extends Tool<infer R> ? R : never
+
+/** A tool whose `run` takes an `A`. */
+export interface Options<Parameters, A, E, R> {
+  /** From 1 to 64 letters, digits, `_` or `-`. */
+  readonly name: string
+  readonly description: string
+  /** Describes the arguments, which must be an object. */
+  readonly parameters: Parameters
+  /** A string goes to the model as it is, and anything else as JSON. */
+  readonly run: (args: A) => Effect.Effect<unknown, NoInfer<E> | Failure, R>
+  /** Whether it changes the world. Default false. */
+  readonly writes?: boolean | "idempotent" | undefined
+  /** The ledger source, and so the circuit. Default: the name. */
+  readonly source?: string | undefined
+  /** How to read errors of your own. */
+  readonly classify?: ((error: E) => Failure) | undefined
+}
+
+type Heading = Pick<Options<object, never, never, never>, "name" | "description" | "parameters" | "writes">
+
+const describe = (maker: string, { name, description, parameters, writes = false }: Heading): Omit<Any, symbol> => {
+  const where = `${maker} ${JSON.stringify(name)}`
+  if (!Predicate.isString(name) || !/^[\w-]{1,64}$/.test(name)) {
+    reject(where, "name must be 1 to 64 letters, digits, _ or -")
+  }
+  if (!Predicate.hasProperty(parameters, "type") || parameters.type !== "object") {
+    reject(where, "parameters must describe an object, as Schema.Struct does")
+  }
+  return { name, description, parameters, writes }
+}
+
+const build = <A, E, R, RParameters>(
+  maker: string,
+  options: Options<object, A, E, R>,
+  check: (args: Arguments) => Effect.Effect<A, string, RParameters>
+): Tool<R | RParameters> => {
+  const { name, run, classify, source = name } = options
+  const heading = describe(maker, options)
+  if (!Predicate.isFunction(run)) reject(`${maker} "${name}"`, "run must be a function")
+  const manner = { writes: heading.writes, ...(classify && { classify }) }
+  return {
+    ...heading,
+    [internal.invoke]: (args, retry) =>
+      Effect.matchEffect(check(args), {
+        onFailure: (problem) => internal.mistaken(name, Data.canonical(args), problem),
+        onSuccess: (checked) => {
+          const work = Effect.suspend(() => run(checked))
+          return internal.direct(internal.placeOf(name, source, args), work, manner, retry)
+        }
+      })
+  }
+}
+
+/**
+ * A tool whose arguments are decoded by a schema. Arguments that do not fit go back to the model, and `run` is not run.
+ *
+ * @example
+ * Tool.make({
+ *   name: "price",
+ *   description: "The list price of an item.",
+ *   parameters: Schema.Struct({ item: Schema.String }),
+ *   run: ({ item }) => fetchPrice(item)
+ * })
+ */
+export const make = <A, I, RParameters, R, E = never>(
+  options: Options<Schema.Schema<A, I, RParameters>, NoInfer<A>, E, R>
+): Tool<NoInfer<R | RParameters>> => {
+  const { name, parameters } = options
+  if (!Schema.isSchema(parameters)) {
+    reject(`Tool.make "${name}"`, "parameters must be an effect/Schema. For a JSON Schema, use Tool.fromJsonSchema")
+  }
+  return build("Tool.make", { ...options, parameters: Data.jsonSchema(parameters) }, Data.decode(parameters, "error"))
+}
+
+/** A tool described by a plain JSON Schema. `run` gets any JSON object, and fails with `invalid_input` to reject it. */
+export const fromJsonSchema = <R, E = never>(options: Options<object, Arguments, E, R>): Tool<NoInfer<R>> =>
+  build("Tool.fromJsonSchema", options, Effect.succeed)
+
+const Input = Schema.Struct({ input: Schema.String })
+
+/** A subagent as a tool with one string argument, `input`. Each call is a nested task with the subagent's own limits. */
+export const fromSubagent = <R>(
+  subagent: Subagent<string, unknown, R>,
+  options: {
+    readonly description: string
+    /** Default: the subagent's name, with `_` for each character that a tool's name cannot have. */
+    readonly name?: string | undefined
+    /** Whether the subagent changes the world, so that its calls are made in order and not repeated. Default false. */
+    readonly writes?: boolean | "idempotent" | undefined
+  }
+): Tool<R> => {
+  const { name = subagent.name.replace(/[^\w-]/g, "_").slice(0, 64) } = options
+  return {
+    ...describe("Tool.fromSubagent", { ...options, name, parameters: Data.jsonSchema(Input) }),
+    [internal.invoke]: (args) =>
+      Effect.matchEffect(Data.decode(Input, "error")(args), {
+        onFailure: (problem) => internal.mistaken(name, Data.canonical(args), problem),
+        onSuccess: ({ input }) => internal.nested(subagent, input)
+      })
+  }
+}

@@ -1,0 +1,114 @@
+/** Makes the tool calls of one turn, and saves each result as soon as it exists. */
+import * as Failure from "@understudy/core/Failure"
+import * as Ledger from "@understudy/core/Ledger"
+import * as Redact from "@understudy/core/Redact"
+import * as Wire from "@understudy/core/Wire"
+import * as Effect from "effect/Effect"
+import * as Hash from "effect/Hash"
+import * as Option from "effect/Option"
+import * as Conversation from "./conversation.js"
+import type { Call, Result } from "./conversation.js"
+import { clip, cutNote, head, toText } from "./data.js"
+import type { Plan } from "./plan.js"
+import { type Called, invoke, mistaken } from "./tool.js"
+
+const CONCURRENCY = 8
+
+/** The conversation of a running attempt. */
+export interface Thread {
+  readonly current: () => Conversation.Conversation
+  readonly update: (change: (now: Conversation.Conversation) => Conversation.Conversation) => Effect.Effect<void>
+}
+
+const writes = ({ tools }: Plan<unknown>, { name }: Call): boolean | "idempotent" =>
+  tools.find((tool) => tool.name === name)?.writes ?? false
+
+/** After another write the world has changed, and the same one can be meant again, as when tests follow each edit. */
+const repeatsLastWrite = (plan: Plan<unknown>, earlier: ReadonlyArray<Call>, call: Call): boolean => {
+  if (writes(plan, call) !== true) return false
+  const last = earlier.findLast((one) => one.result?.status === "ok" && writes(plan, one))
+  return last !== undefined && Conversation.signature(last) === Conversation.signature(call)
+}
+
+const make = <R>(plan: Plan<R>, thread: Thread, call: Call): Effect.Effect<Called, never, R | Ledger.Ledger> => {
+  const tool = plan.tools.find(({ name }) => name === call.name)
+  const name = clip(call.name.trim(), 100) || "unnamed"
+  if (!tool) {
+    const known = plan.tools.map(({ name }) => name).join(", ") || "none"
+    return mistaken(name, call.arguments, `There is no tool named ${JSON.stringify(name)}. The tools are: ${known}`)
+  }
+  const args = Conversation.argumentsOf(call)
+  if (Option.isNone(args)) return mistaken(name, call.arguments, "The arguments are not a JSON object")
+  if (!repeatsLastWrite(plan, Conversation.callsOf(thread.current()), call)) return tool[invoke](args.value, plan.retry)
+  const message = "This same write has just been made, so it was not made again. Use its result"
+  const failure = new Failure.PermanentError({ reason: "precondition", message })
+  return Effect.as(mistaken(name, call.arguments, message), { _tag: "Failed", failure })
+}
+
+const resultOf = ({ secrets, maxResultLength }: Plan<unknown>, called: Called): Result => {
+  const shown = (value: unknown): string => clip(Redact.known(toText(value), secrets), maxResultLength)
+  switch (called._tag) {
+    case "Mistaken":
+      return { status: "mistaken", text: shown(`The call was not made. ${called.problem}`), omitted: 0, gist: "" }
+    case "Failed": {
+      // The findings go last, so that a cut takes them and not the cause.
+      const { partialResults, ...error } = Wire.toolError(called.failure)
+      const gist = `${called.failure.category}/${called.failure.reason}`
+      return { status: "failed", text: shown({ ...error, partialResults }), omitted: 0, gist }
+    }
+    case "Returned": {
+      const whole = Redact.known(toText(called.value), secrets)
+      const text = head(whole, maxResultLength)
+      return { status: "ok", text, omitted: whole.length - text.length, gist: String(Hash.string(whole)) }
+    }
+  }
+}
+
+/** A value that had to be masked or cut is kept as the text that the model saw. */
+const findingOf = (call: Call, value: unknown, { text, omitted }: Result): unknown => ({
+  tool: call.name,
+  arguments: Option.getOrUndefined(Conversation.argumentsOf(call)),
+  result: toText(value) === text ? value : text + cutNote(omitted)
+})
+
+/** Told of these, a model could only take the request elsewhere or reword the write. */
+const isFinal = ({ category, reason, landed }: Failure.Failure): boolean =>
+  landed === true || (category === "business" && reason === "refused")
+
+const loopIn = (conversation: Conversation.Conversation): Failure.Failure | undefined => {
+  const call = Conversation.looping(conversation)
+  const times = Conversation.MAX_REPEATS
+  return (
+    call &&
+    new Failure.BudgetError({
+      reason: "loop",
+      message: `It made the same call to ${call.name} ${times} times, and learned nothing new`,
+      attempted: { source: call.name, query: call.arguments }
+    })
+  )
+}
+
+/** Reads run side by side. A turn with a write or a repeated call runs in order. */
+export const run = <R>(plan: Plan<R>, thread: Thread): Effect.Effect<void, Failure.Failure, R | Ledger.Ledger> =>
+  Effect.gen(function* () {
+    const calls = thread.current().exchanges.at(-1)?.calls ?? []
+    const inOrder =
+      calls.some((call) => writes(plan, call)) || new Set(calls.map(Conversation.signature)).size < calls.length
+    let stop: Failure.Failure | undefined
+
+    const keep = Effect.fnUntraced(function* (call: Call, index: number, called: Called) {
+      const result = resultOf(plan, called)
+      yield* thread.update((now) => Conversation.withResult(now, index, result))
+      if (called._tag === "Returned" && !called.isRecorded) yield* Ledger.finding(findingOf(call, called.value, result))
+      stop ??= called._tag === "Failed" && isFinal(called.failure) ? called.failure : loopIn(thread.current())
+    })
+    const one = (call: Call, index: number): Effect.Effect<void, never, R | Ledger.Ledger> =>
+      Effect.uninterruptibleMask((restore) =>
+        call.result || stop
+          ? Effect.void
+          : Effect.flatMap(restore(make(plan, thread, call)), (called) => keep(call, index, called))
+      )
+
+    yield* Effect.forEach(calls, one, { concurrency: inOrder ? 1 : CONCURRENCY, discard: true })
+    if (stop) return yield* stop
+  })

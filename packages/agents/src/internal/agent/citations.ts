@@ -1,0 +1,103 @@
+/** Checks each claim's quotation against what its tool call returned. */
+import * as Arr from "effect/Array"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
+import * as Schema from "effect/Schema"
+import { argumentsOf, type Call, callsOf, type Conversation, type Objection } from "./conversation.js"
+import { type Ending, json } from "./ending.js"
+
+const Stated = Schema.Struct({
+  claim: Schema.String.annotations({ description: "One statement." }),
+  call: Schema.String.annotations({ description: "The call ID at the top of the tool result that supports it." }),
+  quote: Schema.String.annotations({ description: "The supporting words, copied exactly from that result." })
+})
+
+type Stated = typeof Stated.Type
+
+/** A claim whose quotation is in what its call returned. */
+export interface Claim {
+  readonly claim: string
+  readonly quote: string
+  /** The ID of the call in its conversation. */
+  readonly call: string
+  readonly tool: string
+  readonly arguments: Readonly<Record<string, unknown>>
+}
+
+/** A claim that was left out, as the model stated it. */
+export interface Unsupported {
+  readonly claim: string
+  readonly quote: string
+  readonly call: string
+  readonly why: string
+}
+
+/** An answer with checked citations. The check proves each quotation, not the inference from it. */
+export interface Cited {
+  readonly claims: ReadonlyArray<Claim>
+  readonly unsupported: ReadonlyArray<Unsupported>
+}
+
+/** White space counts only where it parts two words, so that `4 50` does not support `450`. */
+const normal = (text: string): string => text.replace(/\s+/g, " ").replace(/(?<![\p{L}\p{N}]) | (?![\p{L}\p{N}])/gu, "")
+
+const parse = Schema.decodeOption(Schema.parseJson())
+
+/** In a JSON result a string may be quoted as it is written or as it reads, even if the result was cut. */
+const readings = (text: string): ReadonlyArray<string> => {
+  const strings = /^\s*[[{"]/.test(text) ? (text.match(/"(?:[^"\\]|\\.)*(?:"|\\?$)/gs) ?? []) : []
+  return [
+    text,
+    ...Arr.filterMap(strings, (one) => Option.orElse(parse(one), () => parse(`${one}"`))).filter(Predicate.isString)
+  ]
+}
+
+const check = (calls: ReadonlyArray<Call>, stated: Stated): Either.Either<Claim, Unsupported> => {
+  const call = calls.find(({ id }) => id === stated.call)
+  const quote = normal(stated.quote)
+  const left = (why: string): Either.Either<never, Unsupported> => Either.left({ ...stated, why })
+  if (!call) return left("There is no call with this ID")
+  if (call.result?.status !== "ok") return left("The call did not succeed")
+  if (quote === "") return left("The quotation is empty")
+  if (!readings(call.result.text).some((text) => normal(text).includes(quote))) {
+    return left("The quotation is not in what the call returned")
+  }
+  return Either.right({ ...stated, tool: call.name, arguments: Option.getOrElse(argumentsOf(call), () => ({})) })
+}
+
+/** The last statement of a claim stands, unless it is unsupported and an earlier one was not. */
+const sort = (conversation: Conversation, stated: ReadonlyArray<Stated>): Cited => {
+  const calls = callsOf(conversation)
+  const [failed, passed] = Arr.partitionMap(stated, (one) => check(calls, one))
+  const claims = new Map(passed.map((one) => [JSON.stringify([one.claim, one.call, normal(one.quote)]), one]))
+  const unsupported = new Map(failed.map((one) => [one.claim, one]))
+  for (const { claim } of passed) unsupported.delete(claim)
+  return { claims: [...claims.values()], unsupported: [...unsupported.values()] }
+}
+
+const objection = (unsupported: ReadonlyArray<Unsupported>): Objection => ({
+  about: "citations",
+  text: [
+    "These claims are not supported by their citations:",
+    ...unsupported.map((one) => JSON.stringify(one)),
+    "Send them again in the same form, each with the right call and an exact quotation. Any that still lacks one is left out."
+  ].join("\n")
+})
+
+const form = json(Schema.Struct({ claims: Schema.Array(Stated) }))
+
+export const cited: Ending<Cited> = {
+  instructions: `Answer with claims, each of which cites a tool call and quotes its result. Quotations are checked.\n${form.instructions}`,
+  showIds: true,
+  read: Effect.fnUntraced(function* (text: string, conversation: Conversation) {
+    const { exchanges, lastTurn } = conversation
+    const corrected = exchanges.find((exchange) => exchange.objection?.about === "citations")
+    // A claim that the correction passes over in silence keeps its first verdict.
+    const earlier = corrected ? (yield* form.read(corrected.text, conversation)).claims : []
+    const sorted = sort(conversation, [...earlier, ...(yield* form.read(text, conversation)).claims])
+    const isFinal = sorted.unsupported.length === 0 || corrected !== undefined || exchanges.length >= lastTurn
+    return isFinal ? sorted : yield* Effect.fail(objection(sorted.unsupported))
+  })
+}

@@ -1,0 +1,112 @@
+/** A tool as the loop uses it, and how each kind of call is entered in the ledger. */
+import type { Call } from "@understudy/core/Attempt"
+import * as Failure from "@understudy/core/Failure"
+import * as Fanout from "@understudy/core/Fanout"
+import * as Ledger from "@understudy/core/Ledger"
+import * as Retry from "@understudy/core/Retry"
+import type { Subagent } from "@understudy/core/Subagent"
+import * as Task from "@understudy/core/Task"
+import * as Effect from "effect/Effect"
+import type * as Schedule from "effect/Schedule"
+import type * as Model from "../../Model.js"
+import { canonical } from "./data.js"
+
+export type Arguments = Readonly<Record<string, unknown>>
+
+/** How a call ended. `Mistaken` is the model's to correct, and no source was asked. */
+export type Called =
+  | { readonly _tag: "Returned"; readonly value: unknown; readonly isRecorded?: boolean }
+  | { readonly _tag: "Failed"; readonly failure: Failure.Failure }
+  | { readonly _tag: "Mistaken"; readonly problem: string }
+
+export type Invoke<R> = <RS>(
+  args: Arguments,
+  retry: Schedule.Schedule<unknown, Failure.Failure, RS>
+) => Effect.Effect<Called, never, R | RS | Ledger.Ledger>
+
+/** Hides a tool's behaviour from users, so that it can change. */
+export const invoke: unique symbol = Symbol.for("@understudy/agents/Tool/invoke")
+
+/** Something that an agent's model may call. */
+export interface Tool<out R = never> extends Model.Tool {
+  readonly writes: boolean | "idempotent"
+  readonly [invoke]: Invoke<R>
+}
+
+/** Where a call stands in the ledger. */
+interface Place {
+  readonly source: string
+  readonly query: string
+}
+
+/** Tools that share a source must not share queries, or one's success would make up for another's failure. */
+export const placeOf = (name: string, source: string, args: Arguments): Place => ({
+  source,
+  query: canonical(source === name ? args : { tool: name, arguments: args })
+})
+
+/** The failures that are a source's own answer. Any other leaves the question open. */
+const answers: Readonly<Record<string, string>> = {
+  "permanent/not_found": "The source answered that there is no such thing, and the model was told",
+  "validation/invalid_input": "The source rejected the arguments, and the model was told"
+}
+
+const excuse = (failure: Failure.Failure | undefined): string | undefined =>
+  failure && !failure.landed ? answers[`${failure.category}/${failure.reason}`] : undefined
+
+const failed = (place: Place, failure: Failure.Failure, reason: string | undefined): Effect.Effect<Called> =>
+  Effect.as(reason === undefined ? Effect.void : Ledger.waive(place, reason), { _tag: "Failed", failure })
+
+/** Enters a call that could not be made as a waived miss, under a query that cannot displace a real call's miss. */
+export const mistaken = (tool: string, args: string, problem: string): Effect.Effect<Called, never, Ledger.Ledger> => {
+  const place = { source: tool, query: `(not made) ${args}` }
+  return Effect.fail(new Failure.ValidationError({ reason: "invalid_input", message: problem })).pipe(
+    Ledger.observe(place.source, place.query),
+    Effect.ignore,
+    Effect.zipRight(Ledger.waive(place, "The model's mistake, which went back to it for correction")),
+    Effect.as({ _tag: "Mistaken", problem })
+  )
+}
+
+export const direct = <E, R, RS>(
+  place: Place,
+  work: Effect.Effect<unknown, E | Failure.Failure, R>,
+  { writes, ...options }: Pick<Tool, "writes"> & Partial<Ledger.Classified<E>>,
+  retry: Schedule.Schedule<unknown, Failure.Failure, RS>
+): Effect.Effect<Called, never, R | RS | Ledger.Ledger> =>
+  work.pipe(
+    writes
+      ? Ledger.perform(place.source, place.query, { ...options, idempotent: writes === "idempotent" })
+      : Ledger.observe(place.source, place.query, options),
+    Retry.transient(retry),
+    Effect.matchEffect({
+      onSuccess: (value) => Effect.succeed<Called>({ _tag: "Returned", value }),
+      onFailure: (failure) => failed(place, failure, excuse(failure))
+    })
+  )
+
+/** A task of the subagent's own grounding. */
+export const taskFor = <R>(subagent: Subagent<string, unknown, R>, input: string): Task.Task<unknown, R> =>
+  subagent.grounding === "evidence"
+    ? Task.make(subagent as Subagent<string, unknown, R, "evidence">, input) // Checked on the line above.
+    : Task.reasoning(subagent, input)
+
+/** A 404 from a subagent's model says nothing about the thing that it was asked to find. */
+const isSettled = ({ kind, failure, waived }: Call): boolean =>
+  waived !== undefined || (kind !== "consult" && excuse(failure) !== undefined)
+
+/** A nested task keeps its own calls, retries and findings, so nothing is added here but a waiver. */
+export const nested = <R>(
+  subagent: Subagent<string, unknown, R>,
+  input: string
+): Effect.Effect<Called, never, R | Ledger.Ledger> =>
+  Effect.flatMap(Fanout.nested({ [subagent.name]: taskFor(subagent, input) }), ({ outcomes }) => {
+    const outcome = outcomes[subagent.name]
+    if (outcome?._tag === "Delivered") {
+      return Effect.succeed<Called>({ _tag: "Returned", value: outcome.value, isRecorded: true })
+    }
+    if (!outcome || outcome._tag === "Answered") return Effect.dieMessage("A task without an answer was answered")
+    const wasReached = outcome.attempts.at(-1)?.misses.every(isSettled)
+    const place = { source: outcome.key, query: outcome.prompt }
+    return failed(place, outcome.failure, wasReached ? excuse(outcome.failure) : undefined)
+  })
