@@ -12,6 +12,8 @@ export const limits = {
   items: 50,
   /** Characters of a key or another name. */
   name: 200,
+  /** Characters of the line that says what a task was for. The timeline has more of its prompt. */
+  purpose: 400,
   /** Characters of a prompt, query, message or finding. */
   text: 2_000,
   /** Characters of a result. */
@@ -30,4 +32,22 @@ export const pick = <A>(items: ReadonlyArray<A>, max: number, weight: (item: A) 
   const ranked = items.map((item, index) => ({ index, weight: weight(item) })).sort((a, b) => b.weight - a.weight)
   const best = new Set(ranked.slice(0, max).map(({ index }) => index))
   return { kept: items.filter((_, index) => best.has(index)), left: items.filter((_, index) => !best.has(index)) }
+}
+
+/** A weight under which every sort of item has its first one picked before any sort has its second. */
+export const varied = <A>(
+  items: ReadonlyArray<A>,
+  sortOf: (item: A) => string,
+  weight: (item: A) => number
+): ((item: A) => number) => {
+  const seen = new Map<string, number>()
+  const weights = new Map<A, number>()
+  for (const item of items) {
+    const sort = sortOf(item)
+    const earlier = seen.get(sort) ?? 0
+    seen.set(sort, earlier + 1)
+    // The fraction is below 1, so the weight only settles ties between sorts.
+    weights.set(item, weight(item) / (weight(item) + 1) - earlier)
+  }
+  return (item) => weights.get(item) ?? 0
 }

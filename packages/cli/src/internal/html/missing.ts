@@ -1,5 +1,5 @@
 /** The tasks without a result: what each was to provide, what stopped it, and what it had found. */
-import { duration, number, percent, plural } from "./format.js"
+import { number, percent, plural } from "./format.js"
 import type { Picked } from "./limits.js"
 import { markup, type Part } from "./markup.js"
 import { identity, notes } from "./notes.js"
@@ -13,9 +13,10 @@ import {
   type Missing,
   type Outline,
   sizeOf,
-  sourceOf
+  sourceOf,
+  tellingCauses
 } from "./outline.js"
-import { card, complaint, datum, facts, folded, kind, list, name, omitted, path, said, where } from "./parts.js"
+import { card, complaint, datum, facts, folded, kind, list, name, omitted, purpose, said, where } from "./parts.js"
 
 const progress = ({ done, total }: { readonly done: number; readonly total: number }): Part =>
   markup`<b>${number(done)} of ${number(total)}</b>
@@ -27,9 +28,12 @@ const otherMisses = ({ misses, failure }: Missing): ReadonlyArray<Call> => {
   return misses.filter((call) => call.waived === undefined && call.kind !== "delegate" && identity(call) !== named)
 }
 
+const finding = (found: unknown): Part =>
+  markup`<div class="finding">${typeof found === "string" ? said(found) : datum(found)}</div>`
+
 const findings = (task: Missing): Part => {
   const lost = task.attempts.reduce((sum, attempt) => sum + (attempt.omittedFindings ?? 0), 0)
-  const kept = task.status === "incomplete" && list(task.findings, "finding", datum)
+  const kept = task.status === "incomplete" && list(task.findings, "finding", finding)
   return lost > 0 ? [kept, markup`<p class="aside">The run did not keep ${plural(lost, "further finding")}.</p>`] : kept
 }
 
@@ -37,11 +41,9 @@ const one = (entry: Entry<Missing>): Part => {
   const { task, children } = entry
   const { failure } = task
   const lacking = children.filter(isMissing).filter((child) => child.task.waived === undefined)
-  const found = children.filter(isFound)
-  const delivered = found.filter((child) => child.task.status === "delivered")
   const declined = task.decisions.filter(({ note }) => /^(Declined|The policy)/.test(note ?? ""))
   const body = facts([
-    ["Was to provide", markup`<b>${said(task.expects ?? task.prompt)}</b>`],
+    ["Was to provide", markup`<b>${purpose(task)}</b>`],
     failure.attempted ? ["Asked", where(failure.attempted)] : ["Given to", name(task.subagent)],
     ["Failure", complaint(failure)],
     [
@@ -50,14 +52,12 @@ const one = (entry: Entry<Missing>): Part => {
     ],
     ["Progress", task.status === "incomplete" && task.progress && progress(task.progress)],
     ["Found so far", findings(task)],
-    ["Nested results", list(delivered, "nested task", (child) => markup`${path(child)}, by ${name(child.task.by)}`)],
-    ...notes(entry, found),
+    ...notes(entry, children.filter(isFound)),
     [
       "Draft",
       "draft" in task && "It returned a value that failed the audit. That is no result, and is only in the JSON report."
     ],
-    ["Not recovered", list(declined, "decision", ({ recovery, note = "" }) => markup`${recovery}: ${said(note)}`)],
-    ["Retry after", failure.retryAfterMs !== undefined && duration(failure.retryAfterMs)],
+    ["Not recovered", list(declined, "decision", ({ recovery, note = "" }) => markup`${recovery} · ${said(note)}`)],
     ["Advice", said(failure.advice)],
     ["Alternatives", list(failure.alternatives ?? [], "alternative", said)]
   ])
@@ -75,8 +75,7 @@ const cause = (group: Picked<Entry<Missing>>): Part => {
 }
 
 export const missing = ({ kept, left }: Outline["causes"]): Part => [
-  // A crowd stays in view however many lone failures there are: it is the larger part of what is missing.
-  folded(kept, { inView: 25, noun: "cause", weight: (group) => (sizeOf(group) < CROWD ? 0 : sizeOf(group)) }, cause),
+  folded(kept, { inView: 25, noun: "cause", weight: tellingCauses(kept) }, cause),
   omitted(
     left.reduce((sum, group) => sum + sizeOf(group), 0),
     "missing task"

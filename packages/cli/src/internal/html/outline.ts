@@ -1,7 +1,7 @@
 /** Chooses and orders the tasks that the page shows, so that the rare and the troubled are the last to be left out. */
 import type * as Report from "@understudy/core/Report"
 import * as Arr from "effect/Array"
-import { limits, pick, type Picked } from "./limits.js"
+import { limits, pick, type Picked, varied } from "./limits.js"
 
 export type Task = Report.TaskJson
 export type Missing = Extract<Task, { readonly status: "incomplete" | "gap" }>
@@ -39,7 +39,14 @@ export const isMissing = (entry: Entry): entry is Entry<Missing> =>
 
 export const isFound = (entry: Entry): entry is Entry<Found> => !isMissing(entry)
 
-export const weightOf = (entry: Entry): number => entry.weight
+/** Which entries to pick when there is no room for all: some of each ending, and the troubled before the routine. */
+export const telling = (entries: ReadonlyArray<Entry>): ((entry: Entry) => number) => {
+  const ending = ({ task, weight }: Entry): string => {
+    const failure = "failure" in task ? task.failure : task.attempts[0]?.failure
+    return JSON.stringify([weight, task.status, failure?.category, failure?.reason])
+  }
+  return varied(entries, ending, ({ weight }) => weight)
+}
 
 /** An entry and all that are nested in it, parents first. */
 export const family = (entry: Entry): ReadonlyArray<Entry> => [entry, ...entry.children.flatMap(family)]
@@ -59,10 +66,16 @@ const enter = (task: Task, keys: ReadonlyArray<string>, id: string): Entry => {
   const nested = task.children ?? []
   const reachable = keys.length < limits.depth ? nested : []
   const all = reachable.map((child, index) => enter(child, [...keys, child.key], `${id}-${index}`))
-  const children = pick(all, limits.children, weightOf).kept
-  const weight = Math.max(ownWeight(task), ...children.map(weightOf))
+  const children = pick(all, limits.children, ({ weight }) => weight).kept
+  const weight = Math.max(ownWeight(task), ...children.map((child) => child.weight))
   return { task, keys, id, children, omittedChildren: nested.length - children.length, weight }
 }
+
+/** Which causes to pick when there is no room for all: some of each reason, and the ones that cost the most tasks. */
+export const tellingCauses = (
+  groups: ReadonlyArray<Picked<Entry<Missing>>>
+): ((group: Picked<Entry<Missing>>) => number) =>
+  varied(groups, ({ kept: [first] }) => `${first?.task.failure.category}/${first?.task.failure.reason}`, sizeOf)
 
 /** Crowds come after lone failures, the smallest first: 900 rate limits must not bury one crash. */
 export const byCause = (missing: ReadonlyArray<Entry<Missing>>): Outline["causes"] => {
@@ -70,16 +83,15 @@ export const byCause = (missing: ReadonlyArray<Entry<Missing>>): Outline["causes
     JSON.stringify([task.status, task.failure.category, task.failure.reason, sourceOf(task)])
   const crowding = ({ length }: ReadonlyArray<unknown>): number => (length < CROWD ? 0 : length)
   const groups = Object.values(Arr.groupBy(missing, cause)).sort((a, b) => crowding(a) - crowding(b))
-  return pick(
-    groups.map((group) => pick(group, limits.entries)),
-    limits.entries
-  )
+  const capped = groups.map((group) => pick(group, limits.entries))
+  return pick(capped, limits.entries, tellingCauses(capped))
 }
 
 export const outline = (report: Report.Json): Outline => {
   const entries = report.tasks.map((task, index) => enter(task, [task.key], String(index)))
   const causes = byCause(entries.filter(isMissing))
-  const results = pick(entries.filter(isFound), limits.entries, weightOf)
+  const found = entries.filter(isFound)
+  const results = pick(found, limits.entries, telling(found))
   const kept = new Set<Entry>([...causes.kept.flatMap((group) => group.kept), ...results.kept])
   return { causes, results, shown: entries.filter((entry) => kept.has(entry)) }
 }

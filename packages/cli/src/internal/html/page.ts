@@ -47,8 +47,8 @@ const footer = markup`<footer>
   Only the JSON report is whole. This page holds up to ${number(limits.entries)} entries a list,
   ${number(limits.children)} nested tasks and ${limits.steps} steps a task, ${limits.depth} levels of nesting,
   ${limits.items} calls or findings, and ${number(limits.result)} characters of a result, ${number(limits.text)} of other
-  text and ${limits.name} of a name. It says so wherever it leaves something out. Invisible characters are spelled out,
-  as in <code>\\u202e</code>.
+  text, ${limits.purpose} of a task’s purpose and ${limits.name} of a name. It says so wherever it leaves something out.
+  Invisible characters are spelled out, as in <code>\\u202e</code>.
 </footer>`
 
 /** Nothing may load or run, and the one stylesheet is allowed by its hash. */

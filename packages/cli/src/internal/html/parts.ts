@@ -20,6 +20,10 @@ export const datum = (value: unknown): Part => markup`<code class="datum">${clip
 /** Prose from the report, isolated so that right-to-left text cannot reorder the words around it. */
 export const said = (text: string): Part => markup`<bdi>${clipped(text, limits.text)}</bdi>`
 
+/** What a task was for. */
+export const purpose = ({ expects, prompt }: Task): Part =>
+  markup`<bdi>${clipped(expects ?? prompt, limits.purpose)}</bdi>`
+
 /** What the page shows of a long value before the reader asks for it. */
 const PREVIEW = { lines: 12, characters: 1_000 }
 
@@ -96,7 +100,7 @@ export const where = ({ source, query }: Pick<Call, "source" | "query">): Part =
 export const kind = ({ category, reason }: Failure): Part =>
   markup`<code class="kind">${category}/${clipped(reason, limits.name)}</code>`
 
-export const complaint = (failure: Failure): Part => markup`${kind(failure)} ${said(failure.message)}`
+export const complaint = (failure: Failure): Part => markup`${kind(failure)}: ${said(failure.message)}`
 
 /** The frame of a task in the lists of gaps and results: its name in the margin, and a link to its attempts. */
 export const card = (entry: Entry, body: Part): Part => {

@@ -4,7 +4,7 @@ import { number } from "./format.js"
 import { limits, pick } from "./limits.js"
 import { joined, markup, type Part } from "./markup.js"
 import { type Entry, family } from "./outline.js"
-import { complaint, facts, folded, name, omitted, said, where } from "./parts.js"
+import { complaint, datum, facts, folded, name, omitted, said } from "./parts.js"
 
 type Escalation = Report.Json["escalations"][number]
 
@@ -34,24 +34,27 @@ const affected = (keys: ReadonlyArray<string>, link: Link): Part => {
 const request = (action: string, body: Part): Part =>
   markup`<article class="entry"><header><h3>${action}</h3></header><div>${body}</div></article>`
 
-const access = (found: Escalation, link: Link): Part =>
-  request("Fix access", [
-    markup`<p>No access to ${where(found)}. ${said(found.failure.advice)}</p>`,
+const escalation = (action: string, sentence: Part, found: Escalation, link: Link): Part =>
+  request(action, [
+    markup`<p>${sentence}</p>`,
     facts([
+      ["First asked", found.kind === "permission" && datum(found.query)],
       ["Failure", complaint(found.failure)],
       ["Affects", affected(found.tasks, link)]
     ])
   ])
 
+const access = (found: Escalation, link: Link): Part =>
+  escalation("Fix access", markup`No access to ${name(found.source)}. ${said(found.failure.advice)}`, found, link)
+
 const write = (found: Escalation, link: Link): Part => {
   const fate = found.confirmed ? "landed, and its task then failed" : "may have landed, and was not repeated"
-  return request("Check a write", [
-    markup`<p>A write to ${where(found)} ${fate}.</p>`,
-    facts([
-      ["Failure", complaint(found.failure)],
-      ["Affects", affected(found.tasks, link)]
-    ])
-  ])
+  return escalation(
+    "Check a write",
+    markup`A write of ${datum(found.query)} to ${name(found.source)} ${fate}.`,
+    found,
+    link
+  )
 }
 
 /** Each kind has its own place in view, so that many of one do not hide another. */

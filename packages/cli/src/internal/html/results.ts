@@ -1,8 +1,8 @@
 /** The tasks with a result, each with who gave it. */
 import { markup, type Part } from "./markup.js"
 import { notes } from "./notes.js"
-import { type Entry, type Found, type Outline, weightOf } from "./outline.js"
-import { block, card, dots, facts, folded, kind, name, omitted, said } from "./parts.js"
+import { type Entry, type Found, type Outline, telling } from "./outline.js"
+import { block, card, dots, facts, folded, kind, name, omitted, purpose } from "./parts.js"
 
 const attribution = (task: Found): Part => {
   const failure = task.attempts.find((attempt) => attempt.failure)?.failure
@@ -19,14 +19,15 @@ const attribution = (task: Found): Part => {
 const result = (entry: Entry<Found>): Part => {
   const { task } = entry
   return card(entry, [
-    markup`<p>${said(task.expects ?? task.prompt)}</p>`,
+    markup`<p>${purpose(task)}</p>`,
     markup`<div class="result ${task.status}">${block(task.status === "answered" ? task.answer : task.value)}</div>`,
     markup`<p class="byline">${attribution(task)}</p>`,
     facts(notes(entry, entry.children))
   ])
 }
 
+/** A short list is shown whole. Of a long one, a sample says as much as a screenful of the same. */
 export const results = ({ kept, left }: Outline["results"]): Part => [
-  folded(kept, { inView: 25, noun: "result", weight: weightOf }, result),
+  folded(kept, { inView: kept.length > 40 ? 8 : 40, noun: "result", weight: telling(kept) }, result),
   omitted(left.length, "result")
 ]

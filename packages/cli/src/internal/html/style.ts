@@ -4,8 +4,8 @@ import { markup, type Markup } from "./markup.js"
 /** Fills that tell bars apart without colour. */
 export const patterns: Markup = markup`<svg class="patterns" aria-hidden="true">
   <pattern id="dots" class="answered" width="4" height="4" patternUnits="userSpaceOnUse"><circle cx="2" cy="2" r="1"/></pattern>
-  <pattern id="stripes" class="incomplete" width="4" height="4" patternUnits="userSpaceOnUse"><rect width="2" height="4"/></pattern>
-  <pattern id="hatch" class="gap" width="4" height="4" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="1.3" height="4"/></pattern>
+  <pattern id="stripes" class="incomplete" width="4" height="4" patternUnits="userSpaceOnUse"><rect width="1" height="4"/></pattern>
+  <pattern id="hatch" class="gap" width="4" height="4" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="1" height="4"/></pattern>
 </svg>`
 
 export const stylesheet: Markup = markup`
@@ -49,7 +49,8 @@ export const stylesheet: Markup = markup`
   .aside { font-size: 0.8125rem; font-style: italic; unicode-bidi: isolate; }
   .count { margin-left: 0.2em; font-weight: 400; }
   .datum { padding: 0.1em 0.3em; border-radius: 3px; background: var(--wash); }
-  .kind { margin-right: 0.15em; font-weight: 600; }
+  .kind { font-weight: 600; }
+  .finding { display: list-item; margin-left: 1.1em; list-style: disc; }
 
   nav {
     position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: 0 1.5rem; margin-top: 0.75rem;
@@ -71,8 +72,9 @@ export const stylesheet: Markup = markup`
   rect.track { stroke: var(--soft); fill: none; }
   .wait { stroke: var(--soft); stroke-width: 2; stroke-dasharray: 2 3; }
   .takeover { fill: var(--ink); stroke: var(--paper); stroke-width: 1.5; }
+  .stop { fill: var(--ink); }
   .patterns { position: absolute; width: 0; height: 0; }
-  .coverage { display: block; width: 100%; height: 1rem; margin-bottom: 0.65rem; }
+  .coverage { display: block; width: 100%; height: 0.8rem; margin-bottom: 0.65rem; }
   .meter { width: 9rem; max-width: 50%; height: 0.55rem; margin-left: 0.5rem; }
   .swatch { width: 20px; height: 12px; margin-right: 0.45rem; vertical-align: -1px; }
   .legend { display: flex; flex-wrap: wrap; gap: 0.15rem 1.5rem; }
@@ -141,10 +143,11 @@ export const stylesheet: Markup = markup`
   @media screen and (max-width: 46rem) {
     body { padding: 1.25rem 1rem; }
     h1 { font-size: 1.4rem; }
-    nav { position: static; gap: 0 1rem; }
+    nav { position: static; gap: 0 0.65rem; font-size: 0.75rem; }
     .entry, .callout .entry, .steps li { grid-template-columns: minmax(0, 1fr); }
     .entry header { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 1rem; }
-    dl, .steps li dl { grid-template-columns: 5.25rem minmax(0, 1fr); }
+    dl, .steps li dl { grid-template-columns: 5.5rem minmax(0, 1fr); column-gap: 0.5rem; }
+    dt { font-size: 0.75rem; }
     .callout { padding: 0 0.75rem; }
     .nested { padding-left: 0.6rem; border-left: 2px solid var(--rule); }
     .nested .entry header, .nested .nested .nested { padding-left: 0; border-left: 0; }

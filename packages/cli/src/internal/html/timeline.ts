@@ -2,7 +2,7 @@
 import { duration, percent, unitOf } from "./format.js"
 import { history } from "./history.js"
 import { markup, type Part } from "./markup.js"
-import { type Entry, family, weightOf } from "./outline.js"
+import { type Entry, family, telling } from "./outline.js"
 import { badge, folded, omitted, path } from "./parts.js"
 import { type Step, stepsOf } from "./steps.js"
 
@@ -39,6 +39,9 @@ const rounded = (length: number): number => {
 /** An attempt that took no time must still be seen. */
 const LEAST_SHARE = 0.008
 
+const takeover = markup`<path class="takeover" d="M0-6l6 6-6 6-6-6z"/>`
+const stop = markup`<path class="stop" d="M0-8h2v16h-2z"/>`
+
 const mark = (step: Step, { start, length }: Span): Part => {
   const from = (step.from - start) / length
   const to = (step.to - start) / length
@@ -46,7 +49,7 @@ const mark = (step: Step, { start, length }: Span): Part => {
     case "Wait":
       return markup`<line class="wait" x1="${percent(from)}" x2="${percent(to)}" y1="50%" y2="50%"/>`
     case "Takeover":
-      return markup`<svg x="${percent(from)}" y="50%"><path class="takeover" d="M0-6l6 6-6 6-6-6z"/></svg>`
+      return markup`<svg x="${percent(from)}" y="50%">${step.decision.recovery === "Stop" ? stop : takeover}</svg>`
     case "Attempt": {
       const { failure, via } = step.attempt
       const look = failure ? "failed" : via === "answer" ? "answered" : "delivered"
@@ -56,7 +59,7 @@ const mark = (step: Step, { start, length }: Span): Part => {
 }
 
 const rows = (entries: ReadonlyArray<Entry>, axis: Span): Part =>
-  folded(entries, { inView: 40, noun: "task", weight: weightOf }, (entry) => {
+  folded(entries, { inView: entries.length > 60 ? 16 : 60, noun: "task", weight: telling(entries) }, (entry) => {
     const { task, id, children } = entry
     const { steps, omitted: unseen } = stepsOf(task)
     // Takeovers are drawn last, to lie on top.
@@ -76,7 +79,8 @@ const legend = markup`<ul class="legend">
   ${key(markup`<rect class="failed" width="100%" height="100%"/>`, "attempt failed")}
   ${key(markup`<rect class="answered" width="100%" height="100%"/>`, "coordinator answered")}
   ${key(markup`<line class="wait" x2="100%" y1="50%" y2="50%"/>`, "wait")}
-  ${key(markup`<path class="takeover" d="M10 0l6 6-6 6-6-6z"/>`, "takeover")}
+  ${key(markup`<svg x="70%" y="50%">${takeover}</svg>`, "takeover")}
+  ${key(markup`<svg x="80%" y="50%">${stop}</svg>`, "stopped")}
 </ul>`
 
 export const timeline = (shown: ReadonlyArray<Entry>, unseen: number): Part => {
