@@ -1,5 +1,6 @@
 /** Reads what a service or a command gave as text, JSON or lines. */
 import { ValidationError } from "@understudy/core/Failure"
+import * as Redact from "@understudy/core/Redact"
 import * as Either from "effect/Either"
 
 /** The value that each format gives. */
@@ -37,6 +38,21 @@ export const parse = <F extends Format>(
   text: string,
   what: string
 ): Either.Either<Formatted[F], ValidationError> => readers[format](text, what)
+
+/** `parse`, with secrets masked. JSON can spell one in many ways, so it is first written out in the usual one. */
+export const parseMasked = <F extends Format>(
+  format: F,
+  text: string,
+  what: string,
+  secrets: ReadonlyArray<Redact.Secret>
+): Either.Either<Formatted[F], ValidationError> => {
+  if (format !== "json" || secrets.length === 0) return parse(format, Redact.known(text, secrets), what)
+  return Either.flatMap(parse(format, text, what), (value) => {
+    const usual = JSON.stringify(value)
+    const masked = Redact.known(usual, secrets)
+    return masked === usual ? Either.right(value) : parse(format, masked, what)
+  })
+}
 
 /** The `as` option, checked. Default `"text"`, which must also be the default of `F`. */
 export const check = <F extends Format>(where: string, as: F | undefined): F => {

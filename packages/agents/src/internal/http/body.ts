@@ -1,7 +1,7 @@
 /** Reads a response's body within a size limit. */
 import type { HttpClientResponse } from "@effect/platform/HttpClientResponse"
 import * as Classify from "@understudy/core/Classify"
-import { BudgetError, type Failure, TransientError, ValidationError } from "@understudy/core/Failure"
+import { BudgetError, copy, type Failure, TransientError, ValidationError } from "@understudy/core/Failure"
 import * as Ledger from "@understudy/core/Ledger"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
@@ -50,7 +50,10 @@ export const whole = (response: HttpClientResponse, { maxBytes, secrets }: Prepa
   Effect.gen(function* () {
     const chunks: Array<Uint8Array> = []
     const size = yield* drain(response, maxBytes, (chunk) => chunks.push(chunk)).pipe(
-      Effect.mapError((error) => Classify.error(error, { secrets }))
+      Effect.mapError((error) => {
+        const { message } = Classify.error(error.cause, { secrets })
+        return copy(Classify.error(error, { secrets }), { message: `The response broke off (${message})` })
+      })
     )
     if (size > maxBytes) {
       return yield* new BudgetError({

@@ -7,7 +7,6 @@ import * as Ledger from "@understudy/core/Ledger"
 import * as Redact from "@understudy/core/Redact"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Record from "effect/Record"
 import * as Format from "../format.js"
@@ -26,21 +25,6 @@ const respond = (hop: Hop, prepared: Prepared): Effect.Effect<HttpClientResponse
     })
   )
 
-/** JSON can spell a secret in many ways, so it is written out in the usual one before it is masked. */
-const valueOf = <F extends Format.Format>(
-  text: string,
-  { as, secrets }: Prepared<F>
-): Either.Either<Format.Formatted[F], Failure.Failure> => {
-  const parse = (text: string): Either.Either<Format.Formatted[F], Failure.Failure> =>
-    Format.parse(as, text, "The response")
-  if (as !== "json" || secrets.length === 0) return parse(Redact.known(text, secrets))
-  return Either.flatMap(parse(text), (value) => {
-    const usual = JSON.stringify(value)
-    const masked = Redact.known(usual, secrets)
-    return masked === usual ? Either.right(value) : parse(masked)
-  })
-}
-
 const read = <F extends Format.Format>(
   response: HttpClientResponse,
   prepared: Prepared<F>
@@ -51,7 +35,8 @@ const read = <F extends Format.Format>(
     const mask = (text: string): string => Redact.known(text, prepared.secrets)
     const failure = Classify.http({ status, headers: Record.map(response.headers, mask), body: mask(text) }, prepared)
     if (Option.isSome(failure)) return yield* Failure.copy(failure.value, { message: mask(failure.value.message) })
-    return yield* valueOf(prepared.as === "json" && Body.isBodiless(response) ? "null" : text, prepared)
+    const content = prepared.as === "json" && Body.isBodiless(response) ? "null" : text
+    return yield* Format.parseMasked(prepared.as, content, "The response", prepared.secrets)
   })
 
 /** Only a 4xx shows that a write was turned away. A user's rule may know better. */
