@@ -7,9 +7,12 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { Attempt } from "./Attempt.js"
-import type { Failure } from "./Failure.js"
+import type { Usage } from "./Usage.js"
 
-/** A place in an outermost fan-out. The same history gives the same steps. */
+export { outline, type Outline } from "./internal/outline.js"
+export { toJson } from "./internal/text.js"
+
+/** A place in an outermost fan-out. The same history gives the same steps, in whatever order the tasks run. */
 export interface Step {
   /** The task's key. */
   readonly key: string
@@ -23,19 +26,40 @@ export interface Recorder {
   readonly changed: (snapshot: () => Attempt) => void
   /** The write, already among the snapshot's `writes`, starts only when this has succeeded. */
   readonly beforeWrite: (snapshot: Attempt) => Effect.Effect<void>
+  /** Records the attempt's end. It gives the attempt back, with a failure if its value cannot be kept. */
+  readonly ended: (attempt: Attempt) => Effect.Effect<Attempt>
+}
+
+/** What earlier processes recorded of an attempt. */
+export interface Past {
+  /** The last snapshots of the runs of it that were cut off, oldest first. They spend no retry. */
+  readonly cutOff: ReadonlyArray<Attempt>
+  readonly ended: Attempt | undefined
+}
+
+/** The time of a retry, a policy's choice or an approval; or at `repair` and `split`, `{ value }` or `{ problem }`. */
+export interface Decided {
+  readonly at: number
+  readonly value: unknown
+  /** It held a credential, which was left out. It is asked for again if work is still to be done with it. */
+  readonly isMasked?: boolean | undefined
 }
 
 /** Sees each step of an outermost fan-out as data, and can replay it instead of running it. */
 export interface Journal {
-  /** The last snapshots of earlier runs of this step that were cut off. They spend no retry. */
-  readonly interrupted: (step: Step) => Effect.Effect<ReadonlyArray<Attempt>>
-  /** Gives the attempt, which is audited anew. `run` fails if a budget or the deadline keeps it from starting. */
-  readonly attempt: <R>(
-    step: Step,
-    run: (recorder: Recorder) => Effect.Effect<Attempt, Failure, R>
-  ) => Effect.Effect<Attempt, Failure, R>
-  /** Gives a policy's choice, an approval, a repaired input or a split's inputs. Only the inputs may not be JSON. */
-  readonly decision: <A, R>(step: Step, decide: Effect.Effect<A, never, R>) => Effect.Effect<A, never, R>
+  /** All that earlier processes spent. It is counted before any attempt starts. */
+  readonly spent: Usage
+  /** The milliseconds that they ran for, which come off the deadline. */
+  readonly elapsed: number
+  /** Nothing may run: a task ends where its records do. */
+  readonly isReadOnly: boolean
+  readonly past: (step: Step) => Past
+  readonly recorder: (step: Step) => Recorder
+  readonly decided: (step: Step) => Decided | undefined
+  /** Records a decision, and gives the value to go on with. */
+  readonly decide: (step: Step, decision: Decided) => Effect.Effect<unknown>
+  /** Takes a question in place of `Approval`. The task ends for now, and a later replay finds the answer decided. */
+  readonly defer: ((step: Step, question: string) => Effect.Effect<void>) | undefined
 }
 
 /** The service. Without it nothing is recorded. */

@@ -9,6 +9,7 @@ import type { Recorder } from "../UnsafeJournal.js"
 import { audit } from "./audit.js"
 import { fromCause, sanitize } from "./failures.js"
 import type { Job } from "./job.js"
+import { journalledAttempt } from "./journal.js"
 import type { Heading } from "./ledger.js"
 import { Live } from "./live.js"
 import type { Meter } from "./meter.js"
@@ -17,7 +18,7 @@ import { previousFor } from "./previous.js"
 import type { Spec } from "./subagent.js"
 import { supervise } from "./supervise.js"
 import { toSafeText, toText } from "./text.js"
-import { hasLanded, none } from "./work.js"
+import { none } from "./work.js"
 
 /** One subagent's go at one input, with all its retries. */
 export interface Pursuit {
@@ -30,7 +31,9 @@ export interface Pursuit {
   readonly prefix: string
   readonly hasFallback: boolean
   readonly meter: Meter | undefined
-  readonly deadline: number
+  /** When the subagent's own time budget is spent. A replay brings it forward, and the deadline with it. */
+  timeUpAt: number
+  deadline: number
 }
 
 type Ending = Pick<Heading, "returned" | "draft" | "failure">
@@ -162,7 +165,9 @@ const start = (
   const { run } = job
   const { alarm, instruments } = run.setting
   const slot = run.permits && new Slot(run.permits, agent.name)
-  const executed = Effect.suspend(() => execute(pursuit, via, slot, recorder, close))
+  const made = Effect.suspend(() => execute(pursuit, via, slot, recorder, close))
+  // The permit is held until the attempt is recorded, so a crash loses no more attempts than may run at once.
+  const executed = recorder ? Effect.flatMap(made, recorder.ended) : made
   const info = instruments && { key: job.path, id: job.id, subagent: agent.name, prompt: job.prompt }
   const observed = info ? instruments.attempt(info, executed) : executed
   if (!slot) return agent.limiter(Effect.void, observed)
@@ -181,19 +186,15 @@ export const attempt = (pursuit: Pursuit, via: Via): Effect.Effect<Attempt, Fail
   const { job, trail, prefix, meter } = pursuit
   const { journal } = job.run
   if (!journal) return start(pursuit, via, undefined, (record) => admit(pursuit, record))
-
-  const replay = (record: Attempt): Attempt => {
-    meter?.charge(record.usage)
-    return admit(pursuit, record)
-  }
-  return Effect.gen(function* () {
-    const step = { key: job.key, id: `${prefix}attempt/${trail.length}` }
-    const cutOff = (yield* journal.interrupted(step)).map(replay)
-    const wrote = cutOff.find(hasLanded)
-    if (wrote) return wrote
-    let fresh: Attempt | undefined
-    const close = (record: Attempt): Attempt => (fresh = admit(pursuit, record))
-    const record = yield* journal.attempt(step, (recorder) => start(pursuit, via, recorder, close))
-    return fresh ?? replay(record)
+  return journalledAttempt(journal, {
+    job,
+    meter,
+    id: `${prefix}attempt/${trail.length}`,
+    admit: (record) => admit(pursuit, record),
+    took: (millis) => {
+      pursuit.timeUpAt -= millis
+      pursuit.deadline = Math.min(pursuit.deadline, pursuit.timeUpAt)
+    },
+    start: (recorder, close) => start(pursuit, via, recorder, close)
   })
 }

@@ -119,7 +119,7 @@ export class Fanout {
     const { run } = this
     const abandon = Effect.sync(() => jobs.forEach((job) => job.abandon()))
     const halts = [
-      run.deadline < Infinity ? Effect.map(sleepUntil(run.deadline), outOfTime) : undefined,
+      run.deadline < Infinity && !run.journal ? Effect.map(sleepUntil(run.deadline), outOfTime) : undefined,
       this.#stopWhen && Effect.map(this.#stopWhen, () => interrupted("The run was stopped before the task finished"))
     ].filter((halt) => halt !== undefined)
     const halted = Effect.map(Effect.raceAll(halts), (why) => void (run.halted ??= why))

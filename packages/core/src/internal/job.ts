@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import type { Attempt, Decision, TaskRecord, Trail } from "../Attempt.js"
 import * as Failure from "../Failure.js"
 import type { Secret } from "../Redact.js"
+import { decision } from "./journal.js"
 import { type Entry, identify } from "./ledger.js"
 import type { Live } from "./live.js"
 import { Answered, Delivered, missing, type Outcome, toRecord } from "./outcome.js"
@@ -31,6 +32,8 @@ export class Job implements Trail {
   input: unknown
   prompt: string
   question: string | undefined
+  /** When the journal says that the latest decision was taken. */
+  decidedAt: number | undefined
   /** The failure that stands while no attempt at the task itself is under way. */
   failure: Failure.Failure | undefined
   outcome: Outcome | undefined
@@ -77,13 +80,13 @@ export class Job implements Trail {
   }
 
   decided(recovery: Decision["recovery"], note?: string): void {
-    const at = this.run.setting.alarm.now()
+    const at = this.decidedAt ?? this.run.setting.alarm.now()
     this.decisions = [...this.decisions, Object.freeze({ recovery, at, note: note && toSafeText(note, this.secrets) })]
   }
 
-  /** Passes a decision through the journal, if there is one. */
-  journalled<A>(id: string, decide: Effect.Effect<A>): Effect.Effect<A> {
-    return this.run.journal?.decision({ key: this.key, id }, decide) ?? decide
+  /** Passes a decision through the journal, if there is one. It is `otherwise` if the run can go no further. */
+  journalled<A>(id: string, decide: Effect.Effect<A>, otherwise: A): Effect.Effect<A> {
+    return this.run.journal ? decision(this.run.journal, this, id, decide, otherwise) : decide
   }
 
   deliver(by: string, value: unknown): Outcome {

@@ -36,6 +36,11 @@ export class Meter {
     this.#parent?.charge(usage)
   }
 
+  /** Counts replayed spending, which the budgets above have counted already. */
+  recall(usage: Usage.Usage): void {
+    this.#spent = Usage.sum(this.#spent, usage)
+  }
+
   /** The failure, if a budget has nothing left. */
   reached(): Failure.Failure | undefined {
     return this.#find((spent, limit) => spent >= limit)

@@ -28,10 +28,17 @@ const retry = (
 ): Effect.Effect<Attempt, Failure.Failure> => {
   const { job } = pursuit
   const next = hasLanded(failed) ? Effect.succeed(undefined) : retries.next(failure, failed.endedAt)
-  return Effect.flatMap(next, (at) => {
+  const isOpen = job.run.journal && failure.isRetryable && !failure.exhausted && !hasLanded(failed)
+  // The schedule takes its step in a replay too, so that it can go on from there.
+  const decided = isOpen
+    ? Effect.flatMap(next, (at) =>
+        job.journalled(`${pursuit.prefix}retry/${pursuit.trail.length}`, Effect.succeed(at), at && failed.endedAt)
+      )
+    : next
+  return Effect.flatMap(decided, (at) => {
     if (at === undefined) return Effect.fail(exhaust(failure))
     job.run.setting.emit?.({ _tag: "Retrying", key: job.path, failure, delay: Duration.millis(at - failed.endedAt) })
-    return sleepUntil(at).pipe(
+    return sleepUntil(job.run.journal?.isReadOnly ? 0 : at).pipe(
       Effect.flatMap(() => attempt(pursuit, "retry")),
       Effect.flatMap((made) => (made.failure ? retry(pursuit, retries, made, made.failure) : Effect.succeed(made)))
     )
@@ -45,6 +52,7 @@ export const pursue = (
 ): Effect.Effect<Attempt, Failure.Failure> => {
   const { run } = job
   const { budget } = agent
+  const timeUpAt = budget ? run.setting.alarm.now() + budget.time : Infinity
   const pursuit: Pursuit = {
     job,
     agent,
@@ -53,7 +61,8 @@ export const pursue = (
     trail: part === undefined ? job.attempts : [],
     prefix: part === undefined ? "" : `part/${part}/`,
     meter: budget ? new Meter(`"${agent.name}"`, budget, run.meter) : run.meter,
-    deadline: budget ? Math.min(run.deadline, run.setting.alarm.now() + budget.time) : run.deadline
+    timeUpAt,
+    deadline: Math.min(run.deadline, timeUpAt)
   }
   if (via !== "answer") job.failure = undefined
   return Effect.flatMap(attempt(pursuit, via), (made) => {

@@ -42,9 +42,10 @@ export class Run {
     this.permits = permits
     this.meter = budget ? new Meter("the fan-out", budget, above?.meter) : above?.meter
     this.breathedAt = this.setting.alarm.now()
-    this.deadline = Math.min(this.breathedAt + within, above?.deadline ?? Infinity)
     // Nested work is part of the enclosing attempt's record.
     this.journal = above ? undefined : journal
+    this.deadline = Math.min(this.breathedAt + within - (this.journal?.elapsed ?? 0), above?.deadline ?? Infinity)
+    if (this.journal) this.meter?.recall(this.journal.spent)
   }
 
   /** Why work that is being interrupted has to stop. */
@@ -58,6 +59,7 @@ export class Run {
       return Failure.make("budget", { reason: "depth", message: `Subagents are nested over ${MAX_DEPTH} levels deep` })
     }
     const isLate = this.deadline !== Infinity && this.setting.alarm.now() >= this.deadline
-    return this.halted ?? this.parent?.stopped ?? (isLate ? outOfTime() : this.meter?.reached())
+    const barrier = this.halted ?? this.parent?.stopped ?? (isLate ? outOfTime() : this.meter?.reached())
+    return barrier ?? (this.journal?.isReadOnly ? interrupted("The run has not finished this task") : undefined)
   }
 }

@@ -38,7 +38,8 @@ const ask = <A>(job: Job, id: string, question: () => Effect.Effect<Said<A>, unk
         onSuccess: (said): Said<A> => said,
         onTimeout: () => ({ problem: "it took over 15 minutes" })
       })
-    )
+    ),
+    { problem: "the run could go no further" }
   )
 
 const declared = ({ plan }: Job): Array<Recovery.Recovery> => [
@@ -118,10 +119,9 @@ export class Rescue {
   #choose(policy: Policy | undefined, situation: Situation): Effect.Effect<Said<Recovery.Recovery>> {
     const id = `policy/${this.#turn}`
     if (this.#job.run.barrier || !policy) {
-      return this.#job.journalled(
-        id,
-        Effect.succeed({ value: this.#job.run.barrier ? Recovery.Stop() : situation.allowed[0] })
-      )
+      const stop = { value: Recovery.Stop() }
+      const said = this.#job.run.barrier ? stop : { value: situation.allowed[0] }
+      return this.#job.journalled(id, Effect.succeed(said), stop)
     }
     const options = [...situation.allowed]
     return ask(this.#job, id, () =>
@@ -205,7 +205,12 @@ export class Rescue {
     const asked = Effect.flatMap(Approval, (approval) => approval.ask({ key: job.path, text, failure })).pipe(
       Effect.catchAllCause(() => Effect.succeed(false))
     )
-    return Effect.flatMap(job.journalled(`approval/${this.#turn}`, asked), (isApproved) => {
+    const { journal } = job.run
+    const step = { key: job.key, id: `approval/${this.#turn}` }
+    if (journal?.defer && !journal.decided(step)) {
+      return Effect.map(journal.defer(step, text), () => job.giveUp(this.#failure))
+    }
+    return Effect.flatMap(job.journalled(step.id, asked, false), (isApproved) => {
       if (isApproved !== true) {
         this.#unused = this.#unused.filter(({ _tag }) => _tag !== "Continue")
         return this.#decline("Continue", "it was not approved")
