@@ -157,7 +157,7 @@ export const stylesheet: Markup = markup`
   }
 
   @media print {
-    :root { --margin: 9.5rem; font-size: 80%; }
+    :root { --margin: 11rem; font-size: 80%; }
     body { max-width: none; padding: 0 0.5rem; }
     nav, .preview, .long summary, .axis > span { display: none; }
     .axis div { grid-column: 3; }
