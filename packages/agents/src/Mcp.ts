@@ -1,0 +1,153 @@
+/** The tools of an MCP server, as subagents or as an agent's tools. It needs `@modelcontextprotocol/sdk`. */
+import { type Failure, ValidationError } from "@understudy/core/Failure"
+import * as Ledger from "@understudy/core/Ledger"
+import type { Secret } from "@understudy/core/Redact"
+import * as Subagent from "@understudy/core/Subagent"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
+import * as Record from "effect/Record"
+import type * as Scope from "effect/Scope"
+import { canonical } from "./internal/agent/data.js"
+import { reject } from "./internal/command/check.js"
+import * as Format from "./internal/format.js"
+import { call, find, writesOf } from "./internal/mcp/call.js"
+import * as internal from "./internal/mcp/server.js"
+import type { Server } from "./internal/mcp/server.js"
+import type { Arguments } from "./internal/mcp/session.js"
+import * as Stdio from "./internal/mcp/stdio.js"
+import * as Streamable from "./internal/mcp/streamable.js"
+import * as Tool from "./Tool.js"
+
+export type { Server }
+
+/** The options of `server`: a `command` to start, or a `url` to reach. */
+export type ServerOptions = (Stdio.Stdio | Streamable.Streamable) & {
+  /** The longest wait for the handshake and the list of tools. Default 30 seconds. */
+  readonly startTimeout?: Duration.DurationInput | undefined
+  /** More credentials to mask in what the server says. */
+  readonly secrets?: ReadonlyArray<Secret> | undefined
+}
+
+/**
+ * A server for the life of the scope. It is connected on first use, so one that does not start is the failure of the
+ * tasks that need it, and it is connected again after it is lost.
+ *
+ * @example
+ * Mcp.server({ command: ["node", "wiki-server.js"], env: { WIKI_TOKEN: token } })
+ */
+export const server = (options: ServerOptions): Effect.Effect<Server, never, Scope.Scope> => {
+  const where = "Mcp.server"
+  const { startTimeout = "30 seconds", secrets = [] } = options
+  if ("command" in options === "url" in options) reject(where, "give either a command or a url")
+  const limit = Duration.decodeUnknown(startTimeout).pipe(
+    Option.filter(Predicate.not(Duration.isZero)),
+    Option.getOrElse(() => reject(where, `startTimeout must be a positive duration, such as "30 seconds"`))
+  )
+  const endpoint =
+    "command" in options ? Stdio.endpoint(where, options, secrets) : Streamable.endpoint(where, options, secrets)
+  return internal.make(endpoint, limit)
+}
+
+/** The options of `subagent`. */
+export interface Options<I, F extends Format.Format, Decoded, ROutput, RRetry> extends Omit<
+  Subagent.Options<RRetry>,
+  "name"
+> {
+  /** The tool's name on the server. */
+  readonly tool: string
+  /** Default: the tool's name. */
+  readonly name?: string | undefined
+  /** The tool's arguments for an input. Default: the input is the arguments. */
+  readonly arguments?: ((input: I) => Arguments) | undefined
+  /** How to read the result. Default `"text"`. `"json"` gives its structured content if it has any. */
+  readonly as?: F | undefined
+  /** Decodes that value. One that does not fit is an `invalid_output` failure. */
+  readonly output?: Subagent.Output<Decoded, ROutput> | undefined
+  /** The ledger source, and so the circuit. Default: the name. */
+  readonly source?: string | undefined
+  /** Whether it changes the world. Default: what the tool's `readOnlyHint` and `idempotentHint` say, or else true. */
+  readonly writes?: boolean | "idempotent" | undefined
+}
+
+/**
+ * A subagent that calls one tool for each input.
+ *
+ * @example
+ * Mcp.subagent(wiki, { tool: "search", arguments: (query: string) => ({ query }) })
+ */
+export const subagent = <
+  I = Arguments,
+  F extends Format.Format = "text",
+  Decoded = never,
+  ROutput = never,
+  RRetry = never
+>(
+  server: Server,
+  options: Options<I, F, Decoded, ROutput, RRetry>
+): Subagent.Subagent<
+  NoInfer<I>,
+  NoInfer<[Decoded] extends [never] ? Format.Formatted[F] : Decoded>,
+  NoInfer<ROutput | RRetry>,
+  "evidence"
+> => {
+  const { tool, name = tool, source = name, secrets = [] } = options
+  if (!Predicate.isString(tool) || tool === "") reject("Mcp.subagent", "tool must be the name of a tool")
+  const as = Format.check(`Mcp.subagent "${name}"`, options.as)
+  const connection = server[internal.connection]()
+
+  const run = (input: I): Effect.Effect<Format.Formatted[F], Failure, Ledger.Ledger> =>
+    Effect.gen(function* () {
+      const args = options.arguments ? options.arguments(input) : input
+      if (!Predicate.isRecord(args)) {
+        const message = `The arguments of ${tool} must be an object. The \`arguments\` option makes one from an input`
+        return yield* new ValidationError({ reason: "invalid_input", message })
+      }
+      const query = `${tool} ${canonical(args)}`
+      // Only the server can say whether the call is a write, and one that was never reached has written nothing.
+      const listed = yield* connection.session.pipe(
+        Effect.flatMap((session) => find(session, tool)),
+        Effect.catchAll((failure) => Ledger.observe(source, query)(Effect.fail(failure)))
+      )
+      const { writes = writesOf(listed) } = options
+      const record = writes
+        ? Ledger.perform(source, query, { idempotent: writes === "idempotent" })
+        : Ledger.observe(source, query)
+      return yield* record(call(connection, { name: tool, args, as, writes, ownsProgress: true }))
+    })
+
+  return Subagent.make({ ...options, name, secrets: [...connection.secrets, ...secrets], run })
+}
+
+/** The options of `tools`. */
+export interface ToolsOptions {
+  /** The tools to offer, by their names on the server. Default: all. */
+  readonly only?: ReadonlyArray<string> | undefined
+  /** Put before each name, to tell the tools of two servers apart. */
+  readonly prefix?: string | undefined
+  /** Overrides the server's hints, by tool. */
+  readonly writes?: Readonly<Record<string, boolean | "idempotent">> | undefined
+}
+
+/** Connects now, and gives the server's tools for an agent. A character that models reject in a name becomes `_`. */
+export const tools = (server: Server, options: ToolsOptions = {}): Effect.Effect<ReadonlyArray<Tool.Tool>, Failure> =>
+  Effect.gen(function* () {
+    const { only, prefix = "", writes: overrides = {} } = options
+    const connection = server[internal.connection]()
+    const session = yield* connection.session
+    // A misspelt override would leave the server's hint in force.
+    yield* Effect.forEach(Object.keys(overrides), (name) => find(session, name))
+    const offered = only ? yield* Effect.forEach(only, (name) => find(session, name)) : session.tools
+    return offered.map((tool) => {
+      const { name, description = name, inputSchema } = tool
+      const writes = Option.getOrElse(Record.get(overrides, name), () => writesOf(tool))
+      return Tool.fromJsonSchema({
+        name: `${prefix}${name}`.replace(/[^\w-]/g, "_").slice(0, 64),
+        description,
+        parameters: inputSchema,
+        writes,
+        run: (args) => call(connection, { name, args, as: "text", writes, ownsProgress: false })
+      })
+    })
+  })

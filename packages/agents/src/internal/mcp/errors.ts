@@ -1,0 +1,93 @@
+/** Classifies a tool's error results and the protocol's errors. `landed` is set as it would be for a write. */
+import { ErrorCode, McpError } from "@modelcontextprotocol/sdk/types.js"
+import * as Classify from "@understudy/core/Classify"
+import * as Failure from "@understudy/core/Failure"
+import * as Redact from "@understudy/core/Redact"
+import type * as Wire from "@understudy/core/Wire"
+import * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
+
+type Kind = readonly [category: Failure.Category, reason: string, landed?: boolean]
+
+const REJECTED: Kind = ["validation", "invalid_input", false]
+const UNSUPPORTED: Kind = ["permanent", "unsupported", false]
+
+const byCode: Readonly<Record<number, Kind>> = {
+  [ErrorCode.ParseError]: REJECTED,
+  [ErrorCode.InvalidRequest]: REJECTED,
+  [ErrorCode.InvalidParams]: REJECTED,
+  [ErrorCode.MethodNotFound]: UNSUPPORTED,
+  [ErrorCode.RequestTimeout]: ["transient", "timeout"],
+  [ErrorCode.UrlElicitationRequired]: ["permission", "unauthenticated", false],
+  // A header, a capability or a version that the server requires.
+  [-32020]: UNSUPPORTED,
+  [-32021]: UNSUPPORTED,
+  [-32022]: UNSUPPORTED
+}
+
+/** The official servers give these the code of invalid arguments. */
+const byText: ReadonlyArray<readonly [RegExp, Kind]> = [
+  [/^Output validation error/, ["validation", "invalid_output", true]],
+  [/^(?:Tool \S+ (?:not found|disabled)|Unknown tool)/, ["permanent", "precondition", false]]
+]
+
+/** The official servers reduce a protocol error to text that starts like this, and the client adds it again. */
+const CODE = /^(?:MCP error (-?\d+): )+/
+
+const OUTAGE = /unavailable|try again|temporar|bad gateway|server error|fetch failed|\bE(?:CONN|AI_|PIPE)|\b5\d\d\b/i
+
+const make = ([category, reason, landed]: Kind, message: string): Failure.Failure =>
+  Failure.make(category, { reason, message, landed })
+
+/** An HTTP error that no rule knows is taken for an outage, but a tool's seldom is one. */
+const byWording = (message: string): Option.Option<Failure.Failure> =>
+  Classify.http({ status: 200, headers: {}, body: JSON.stringify({ error: { message } }) }).pipe(
+    Option.filter(({ reason }) => reason !== "unavailable" || OUTAGE.test(message)),
+    Option.map((failure) => Failure.copy(failure, { message }))
+  )
+
+const ofText = (text: string, otherwise: Kind): Failure.Failure => {
+  const message = text.replace(CODE, "").trim() || "The tool failed without saying why"
+  const kind = byText.find(([pattern]) => pattern.test(message))?.[1] ?? byCode[Number(CODE.exec(text)?.[1])]
+  return kind ? make(kind, message) : Option.getOrElse(byWording(message), () => make(otherwise, message))
+}
+
+/** An `isError` result that is only text. One that says nothing telling is a failed tool, which a retry will not mend. */
+export const ofResult = (text: string): Failure.Failure => ofText(text, ["permanent", "precondition", true])
+
+const categories: ReadonlyArray<Failure.Category> = [
+  "transient",
+  "permanent",
+  "validation",
+  "permission",
+  "business",
+  "budget",
+  "crash"
+]
+
+/** An `isError` result with a structured payload, whose own word on retrying is kept. */
+export const ofPayload = (payload: Wire.ToolError): Failure.Failure => {
+  const category = categories.find((known) => known === payload.category) ?? payload.errorCategory
+  return Failure.make(category, {
+    reason: payload.failureType,
+    message: payload.description,
+    alternatives: payload.alternativeApproaches,
+    ...(!payload.isRetryable && { exhausted: true }),
+    // This is how `Wire.toolError` writes a failure that may have landed.
+    ...(payload.errorCategory === "business" && category !== "business" && { landed: true })
+  })
+}
+
+/** What the client throws for each waiting call when its transport closes. */
+export const isHangUp = (error: unknown): boolean =>
+  error instanceof McpError && error.message.endsWith(`${ErrorCode.ConnectionClosed}: Connection closed`)
+
+/** What the client threw. */
+export const ofThrown = (error: unknown, secrets: ReadonlyArray<string>): Failure.Failure => {
+  if (error instanceof McpError) {
+    return Failure.isFailure(error.data) ? error.data : ofText(Redact.text(error.message, secrets), ["crash", "defect"])
+  }
+  return Predicate.hasProperty(error, "issues") || error instanceof SyntaxError
+    ? make(["validation", "invalid_output", true], "The server's answer does not follow the protocol")
+    : Classify.error(error, { secrets })
+}

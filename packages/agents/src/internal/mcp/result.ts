@@ -1,0 +1,71 @@
+/** Reads a tool's result as a value or a failure. */
+import type { CallToolResult, ContentBlock, Tool } from "@modelcontextprotocol/sdk/types.js"
+import type { JsonSchemaType } from "@modelcontextprotocol/sdk/validation"
+import * as Failure from "@understudy/core/Failure"
+import * as Ledger from "@understudy/core/Ledger"
+import * as Redact from "@understudy/core/Redact"
+import * as Wire from "@understudy/core/Wire"
+import * as Arr from "effect/Array"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+import * as Format from "../format.js"
+import { ofPayload, ofResult } from "./errors.js"
+import type { Session } from "./session.js"
+
+type Secrets = ReadonlyArray<string>
+
+const textOf = (block: ContentBlock): string | undefined => {
+  if (block.type === "text") return block.text
+  if (block.type === "resource_link") return block.uri
+  return block.type === "resource" && "text" in block.resource ? block.resource.text : undefined
+}
+
+const contentOf = ({ content }: CallToolResult): string =>
+  content.map((block) => textOf(block) ?? `[${block.type} left out]`).join("\n")
+
+const structureOf = ({ structuredContent }: CallToolResult): string | undefined =>
+  structuredContent && JSON.stringify(structuredContent)
+
+/** An `isError` result's failure. The partial results of a structured one become findings. */
+export const failure = (result: CallToolResult, secrets: Secrets): Effect.Effect<never, Failure.Failure> => {
+  const payload = Arr.findFirst([structureOf(result), ...result.content.map(textOf)], (text = "") =>
+    Format.parseMasked("json", text, "The error", secrets).pipe(
+      Either.getRight,
+      Option.flatMap(Schema.decodeUnknownOption(Wire.ToolError))
+    )
+  )
+  return Option.match(payload, {
+    onNone: () => Effect.fail(ofResult(Redact.text(contentOf(result) || (structureOf(result) ?? ""), secrets))),
+    onSome: (payload) =>
+      Effect.zipRight(Effect.forEach(payload.partialResults, Ledger.finding), Effect.fail(ofPayload(payload)))
+  })
+}
+
+const mismatch = (result: CallToolResult, { outputSchema }: Tool, { validator }: Session): string | undefined =>
+  outputSchema &&
+  Either.try(() => {
+    // The SDK's two types for a JSON Schema differ only in their optional fields.
+    const { errorMessage } = validator.getValidator(outputSchema as JsonSchemaType)(result.structuredContent)
+    return errorMessage && `The result does not fit the tool's output schema: ${errorMessage}`
+  }).pipe(Either.getOrElse((error) => `The tool's output schema cannot be used: ${String(error)}`))
+
+const unusable = (message: string): Either.Either<never, Failure.Failure> =>
+  Either.left(new Failure.ValidationError({ reason: "invalid_output", message }))
+
+/** A successful result's value. JSON is its structured content if it has any, and text is its text if it has any. */
+export const value = <F extends Format.Format>(
+  result: CallToolResult,
+  { tool, session, as, secrets }: { tool: Tool; session: Session; as: F; secrets: Secrets }
+): Either.Either<Format.Formatted[F], Failure.Failure> => {
+  const problem = mismatch(result, tool, session)
+  if (problem) return unusable(Redact.known(problem, secrets))
+  const structure = structureOf(result)
+  const hasText = result.content.some((block) => textOf(block) !== undefined)
+  if (!hasText && structure === undefined && result.content.length > 0) {
+    return unusable("The result holds only images, audio or other binary content")
+  }
+  const text = as === "json" || !hasText ? (structure ?? contentOf(result)) : contentOf(result)
+  return Format.parseMasked(as, text, "The result", secrets)
+}
