@@ -1,1 +1,5 @@
-export {}
+export * as Durable from "./Durable.js"
+export * as DurableError from "./DurableError.js"
+export * as Runs from "./Runs.js"
+export * as Store from "./Store.js"
+export * as Worker from "./Worker.js"

@@ -1,0 +1,69 @@
+/** A store in one SQLite file. */
+import * as Reactivity from "@effect/experimental/Reactivity"
+import * as LibsqlClient from "@effect/sql-libsql/LibsqlClient"
+import * as SqlClient from "@effect/sql/SqlClient"
+import * as Statement from "@effect/sql/Statement"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Schedule from "effect/Schedule"
+import type * as Scope from "effect/Scope"
+import { statSync } from "node:fs"
+import { pathToFileURL } from "node:url"
+import type { DurableError } from "./DurableError.js"
+import { type Database, fail, guard, type Options, Store } from "./internal/store.js"
+import { createTables, inspect } from "./internal/tables.js"
+
+/** SQLite would take a file of a byte or so for an empty database, and overwrite it. */
+const SMALLEST_DATABASE = 512
+
+/** The driver waits for a lock without yielding, so two connections of one process must never contend. */
+const turn = Effect.unsafeMakeSemaphore(1)
+
+/**
+ * The driver's own transactions each open a new connection, which has no busy timeout and is never closed. This client
+ * keeps to the first one.
+ */
+const connect = (path: string): Effect.Effect<SqlClient.SqlClient, unknown, Scope.Scope> =>
+  Effect.gen(function* () {
+    const driver = yield* LibsqlClient.make({ url: pathToFileURL(path), intMode: "bigint" })
+    const connection = yield* driver.reserve
+    yield* driver`PRAGMA busy_timeout = 10000`
+    const take = Effect.acquireRelease(turn.take(1), () => turn.release(1))
+    return yield* SqlClient.make({
+      acquirer: Effect.as(take, connection),
+      compiler: Statement.makeCompilerSqlite(),
+      beginTransaction: "BEGIN IMMEDIATE",
+      spanAttributes: [["db.system.name", "sqlite"]]
+    })
+  }).pipe(Effect.provide(Reactivity.layer))
+
+const open = (path: string, { create = true }: Options): Effect.Effect<Database, DurableError, Scope.Scope> =>
+  Effect.gen(function* () {
+    const place = { name: `The store ${JSON.stringify(path)}`, secrets: [] }
+    const foreign = fail("foreign", `${place.name} is not an Understudy store, and was left as it is`)
+    const file = yield* guard(
+      place,
+      Effect.try(() => statSync(path, { throwIfNoEntry: false }))
+    )
+    if (!file && !create) return yield* fail("not_found", `${place.name} does not exist`)
+    if (file && (!file.isFile() || (file.size > 0 && file.size < SMALLEST_DATABASE))) return yield* foreign
+
+    const sql = yield* guard(place, connect(path))
+    const database = { ...place, sql }
+    const tables = yield* guard(place, sql<{ name: string }>`SELECT name FROM sqlite_master`).pipe(
+      Effect.catchIf(
+        ({ message }) => message.includes("not a database"),
+        () => foreign
+      )
+    )
+    const names = tables.map(({ name }) => name)
+    if (yield* inspect(database, names, create)) return database
+    // Changing the journal mode does not wait for a lock.
+    const retried = Effect.retry({ times: 100, schedule: Schedule.spaced("50 millis") })
+    yield* guard(place, Effect.zipRight(retried(sql`PRAGMA journal_mode = WAL`), createTables(sql)))
+    return database
+  })
+
+/** Keeps runs in the file at `path`. Processes on one machine can share it; a network file system cannot hold it. */
+export const layer = (path: string, options: Options = {}): Layer.Layer<Store, DurableError> =>
+  Layer.scoped(Store, open(path, options))

@@ -1,0 +1,26 @@
+/** Where runs are kept. */
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Redacted from "effect/Redacted"
+import { DurableError } from "./DurableError.js"
+import type { Options, Store } from "./internal/store.js"
+
+export type { Options, Store } from "./internal/store.js"
+
+/**
+ * PostgreSQL for a `postgres://` or `postgresql://` URL, and SQLite for a file's path. Only that driver is loaded.
+ *
+ * @example
+ * Durable.run(tasks, { id: "prices" }).pipe(Effect.provide(Store.layer("runs.db")))
+ */
+export const layer = (location: string | Redacted.Redacted, options?: Options): Layer.Layer<Store, DurableError> => {
+  const text = typeof location === "string" ? location : Redacted.value(location)
+  if (/^postgres(ql)?:\/\//i.test(text)) {
+    return Layer.unwrapEffect(Effect.promise(async () => (await import("./Postgres.js")).layer(location, options)))
+  }
+  if (text.includes("://")) {
+    const message = "A store is the path of a file or a postgres:// URL. No other kind of URL is supported"
+    return Layer.fail(new DurableError({ reason: "invalid", message }))
+  }
+  return Layer.unwrapEffect(Effect.promise(async () => (await import("./Sqlite.js")).layer(text, options)))
+}

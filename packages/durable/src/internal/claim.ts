@@ -1,0 +1,105 @@
+/**
+ * Which process may add to a run. Each claim raises the run's epoch, and every write checks it, so a process that was
+ * taken for dead can record nothing when it wakes.
+ */
+import type { SqlClient } from "@effect/sql/SqlClient"
+import { SqlError } from "@effect/sql/SqlError"
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
+import * as Schedule from "effect/Schedule"
+import type * as Scope from "effect/Scope"
+import { hostname } from "node:os"
+import type { DurableError } from "../DurableError.js"
+import { now, type Standing, standingOf } from "./rows.js"
+import { beginningWith, type Database, fail, guard, inRealTime } from "./store.js"
+
+/** How long a holder may be silent, in milliseconds. */
+export const LEASE = 4_000
+
+const HEARTBEAT = 500
+
+export interface Claim {
+  readonly id: string
+  readonly epoch: number
+  /** Its transactions fail once the claim is lost. */
+  readonly sql: SqlClient
+  /** Fails when the run cannot go on in this process. */
+  readonly ended: Deferred.Deferred<never, DurableError>
+  /** How long the run has been running, in all. It is saved with each heartbeat. */
+  elapsed: (() => number) | undefined
+}
+
+/** It only spares the wait for the lease. If it is wrong, as it can be among containers, the epoch keeps the run safe. */
+const hasExited = (holder: string): boolean => {
+  const [host, pid] = holder.split(" ")
+  if (host !== hostname()) return false
+  try {
+    return !process.kill(Number(pid), 0)
+  } catch (error) {
+    return Predicate.hasProperty(error, "code") && error.code === "ESRCH"
+  }
+}
+
+export const isHeld = (run: Standing): boolean =>
+  run.holder !== null && run.now - run.seen_at < LEASE && !hasExited(run.holder)
+
+/** Gives the new epoch, or nothing if the run has ended. A holder is waited for until it shows life or its lease ends. */
+const take = (database: Database, id: string): Effect.Effect<number | undefined, DurableError> =>
+  Effect.gen(function* () {
+    const { sql } = database
+    const first = yield* standingOf(database, id)
+    for (let run = first; run.state === "open"; run = yield* standingOf(database, id)) {
+      if (!isHeld(run)) {
+        const taken = sql`
+          UPDATE understudy_runs
+          SET epoch = epoch + 1, holder = ${`${hostname()} ${process.pid}`}, seen_at = ${now(sql)}, problem = NULL
+          WHERE id = ${id} AND epoch = ${run.epoch} AND state = 'open' RETURNING id`
+        if ((yield* guard(database, taken)).length > 0) return run.epoch + 1
+      } else if (run.seen_at !== first.seen_at) {
+        const holder = run.holder?.replace(" ", ", process ")
+        return yield* fail("busy", `The run "${id}" is being run on ${holder}. Wait for it to end, or stop it`)
+      }
+      yield* Effect.sleep(100)
+    }
+    return undefined
+  })
+
+const hold = (database: Database, id: string, epoch: number): Effect.Effect<Claim, never, Scope.Scope> =>
+  Effect.gen(function* () {
+    const { sql } = database
+    const ended = yield* Deferred.make<never, DurableError>()
+    const lost = fail("lost", `Another process took over the run "${id}" while this one was stalled`)
+    const isOurs = sql`id = ${id} AND epoch = ${epoch}`
+    const check = (query: Effect.Effect<ReadonlyArray<unknown>, SqlError>): Effect.Effect<void, SqlError> =>
+      Effect.flatMap(query, (rows) =>
+        rows.length > 0 ? Effect.void : Effect.zipRight(Deferred.fail(ended, lost), new SqlError({ cause: lost }))
+      )
+    // SQLite's transactions exclude one another as they are.
+    const lock = sql.literal(sql.onDialectOrElse({ pg: () => "FOR KEY SHARE", orElse: () => "" }))
+    const fence = check(sql`SELECT id FROM understudy_runs WHERE ${isOurs} ${lock}`)
+    const claim: Claim = { id, epoch, ended, sql: beginningWith(sql, fence), elapsed: undefined }
+
+    const save = (isLeaving: boolean): Effect.Effect<void> =>
+      Effect.suspend(() => {
+        const changes = [
+          sql`seen_at = ${now(sql)}`,
+          ...(claim.elapsed ? [sql`elapsed = ${claim.elapsed()}`] : []),
+          ...(isLeaving ? [sql`holder = NULL`] : [])
+        ]
+        const update = sql`UPDATE understudy_runs SET ${sql.csv(changes)} WHERE ${isOurs} RETURNING id`
+        // If the database is away, the next write finds that out.
+        return Effect.ignore(guard(database, Effect.interruptible(check(update))))
+      })
+    yield* Effect.addFinalizer(() => save(true))
+    yield* save(false).pipe(Effect.schedule(Schedule.spaced(HEARTBEAT)), Effect.interruptible, Effect.forkScoped)
+    return claim
+  })
+
+/** Holds the run for the length of the scope, unless it has ended. */
+export const claim = (database: Database, id: string): Effect.Effect<Claim | undefined, DurableError, Scope.Scope> =>
+  Effect.uninterruptibleMask((restore) =>
+    Effect.flatMap(restore(take(database, id)), (epoch) =>
+      epoch === undefined ? Effect.succeed(undefined) : hold(database, id, epoch)
+    )
+  ).pipe(inRealTime)

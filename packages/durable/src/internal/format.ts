@@ -1,0 +1,134 @@
+/** The JSON that a store holds. It is a stored format: see `FORMAT` in tables.ts before changing it. */
+import type { Attempt as AttemptRecord, TaskRecord } from "@understudy/core/Attempt"
+import { Failure } from "@understudy/core/Failure"
+import { Usage } from "@understudy/core/Usage"
+import * as Schema from "effect/Schema"
+
+const Grounding = Schema.Literal("evidence", "reasoning")
+const MaybeText = Schema.UndefinedOr(Schema.String)
+
+/** A task as it was first given. */
+export const Task = Schema.Struct({
+  key: Schema.String,
+  grounding: Grounding,
+  subagent: Schema.String,
+  fallbacks: Schema.Array(Schema.String),
+  answer: MaybeText,
+  repairs: Schema.Boolean,
+  splits: Schema.Boolean,
+  after: Schema.Array(Schema.String),
+  /** The SHA-256 of its masked text. */
+  input: Schema.String,
+  prompt: Schema.String,
+  expects: MaybeText
+})
+
+export type Task = typeof Task.Type
+
+/** A user's value: encoded by their schema, or as plain JSON. */
+export const Box = Schema.Union(
+  Schema.Struct({ as: Schema.Literal("schema"), data: Schema.Unknown }),
+  Schema.Struct({ as: Schema.Literal("json"), data: Schema.Unknown })
+)
+
+export type Box = typeof Box.Type
+
+const Call = Schema.Struct({
+  kind: Schema.Literal("observe", "perform", "consult", "delegate"),
+  source: Schema.String,
+  query: Schema.String,
+  status: Schema.Literal("ok", "failed", "interrupted", "skipped"),
+  failure: Schema.optional(Failure),
+  empty: Schema.optional(Schema.Boolean),
+  waived: Schema.optional(Schema.String)
+})
+
+const attempt = {
+  subagent: Schema.String,
+  via: Schema.Literal("first", "retry", "reroute", "repair", "split", "continue", "answer"),
+  prompt: Schema.String,
+  startedAt: Schema.Number,
+  endedAt: Schema.Number,
+  calls: Schema.Array(Call),
+  omitted: Schema.UndefinedOr(
+    Schema.Struct({ calls: Schema.Array(Schema.Tuple(Schema.String, Schema.Number)), findings: Schema.Number })
+  ),
+  evidence: Schema.Number,
+  misses: Schema.Array(Call),
+  writes: Schema.Array(Call),
+  progress: Schema.UndefinedOr(Schema.Struct({ done: Schema.Number, total: Schema.Number })),
+  usage: Usage,
+  // The encoded side of a recursive schema would have to be written out, and nothing reads it.
+  children: Schema.Array(Schema.suspend(() => Child as Schema.Schema<TaskRecord, unknown>)),
+  returned: Schema.Boolean,
+  failure: Schema.UndefinedOr(Failure)
+}
+
+const NestedAttempt = Schema.Struct({
+  ...attempt,
+  findings: Schema.Array(Schema.Unknown),
+  checkpoint: Schema.Unknown,
+  draft: Schema.Unknown
+})
+
+const trail = {
+  key: Schema.String,
+  id: Schema.String,
+  subagent: Schema.String,
+  prompt: Schema.String,
+  expects: MaybeText,
+  grounding: Grounding,
+  attempts: Schema.Array(NestedAttempt as Schema.Schema<AttemptRecord, unknown>), // As above.
+  decisions: Schema.Array(
+    Schema.Struct({
+      recovery: Schema.Literal("Reroute", "Repair", "Split", "Continue", "Answer", "Stop"),
+      at: Schema.Number,
+      note: Schema.optional(Schema.String)
+    })
+  ),
+  question: MaybeText
+}
+
+const Child: unknown = Schema.Union(
+  Schema.Struct({ ...trail, status: Schema.Literal("delivered", "answered"), by: Schema.String, value: Schema.Unknown }),
+  Schema.Struct({
+    ...trail,
+    status: Schema.Literal("incomplete", "gap"),
+    failure: Failure,
+    findings: Schema.Array(Schema.Unknown),
+    waived: Schema.optional(Schema.String)
+  })
+)
+
+export const Attempt = Schema.Struct({
+  ...attempt,
+  findings: Schema.Array(Box),
+  checkpoint: Schema.UndefinedOr(Box),
+  draft: Schema.UndefinedOr(Box)
+})
+
+export type Attempt = typeof Attempt.Type
+
+export const Decision = Schema.Struct({
+  at: Schema.Number,
+  value: Schema.Unknown,
+  /** In place of `value`: the input that a repair gave, or those that a split gave. */
+  inputs: Schema.optional(Schema.Array(Box)),
+  isMasked: Schema.optional(Schema.Boolean)
+})
+
+export type Decision = typeof Decision.Type
+
+/** One step of a run, and the epoch in which it was taken. */
+export const Entry = Schema.Struct({
+  key: Schema.String,
+  id: Schema.String,
+  epoch: Schema.Number,
+  attempt: Schema.optional(Attempt),
+  decision: Schema.optional(Decision)
+})
+
+export type Entry = typeof Entry.Type
+
+/** For each task whose gap was retried, the last epoch whose steps no longer count. */
+export const Retried = Schema.ReadonlyMap({ key: Schema.String, value: Schema.Number })

@@ -1,0 +1,127 @@
+/** The half of a journal that writes. */
+import type { Attempt } from "@understudy/core/Attempt"
+import type { Journal, Recorder, Step } from "@understudy/core/UnsafeJournal"
+import * as Deferred from "effect/Deferred"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as FiberSet from "effect/FiberSet"
+import * as Schema from "effect/Schema"
+import type * as Scope from "effect/Scope"
+import type { DurableError } from "../DurableError.js"
+import { openActivities } from "./activities.js"
+import type { Claim } from "./claim.js"
+import { type Codec, maskChildren, writeAttempt, writeDecision } from "./codec.js"
+import * as Format from "./format.js"
+import { nameOf } from "./rows.js"
+import { type Database, guard, inRealTime } from "./store.js"
+
+/** The shortest pause between two rounds of snapshots, in milliseconds. */
+const PAUSE = 50
+
+export interface Recording extends Pick<Journal, "recorder" | "decide"> {
+  readonly defer: NonNullable<Journal["defer"]>
+  /** The steps whose questions were put off. */
+  readonly deferred: ReadonlySet<string>
+}
+
+const encodeEntry = Schema.encodeSync(Format.Entry)
+
+/** Closing the scope saves what is still unsaved. If a write fails, the claim ends and its caller never goes on. */
+export const record = (
+  database: Database,
+  claim: Claim,
+  codecFor: (key: string) => Codec
+): Effect.Effect<Recording, DurableError, Scope.Scope> =>
+  Effect.gen(function* () {
+    const { id: run, epoch, sql } = claim
+    const commit = yield* openActivities(database, claim)
+    const writes = yield* FiberSet.make()
+    const fork = yield* FiberSet.runtime(writes)()
+
+    /** A write has a fiber of its own, so that stopping a task does not lose what it has just finished. */
+    const surely = <A>(write: () => Effect.Effect<A, unknown>): Effect.Effect<A> =>
+      Effect.suspend(() => {
+        const orEnd = Effect.tapError(guard(database, Effect.suspend(write)), (why) => Deferred.fail(claim.ended, why))
+        return Effect.orElse(Effect.flatten(Fiber.join(fork(Effect.either(orEnd)))), () => Effect.never)
+      })
+
+    const entryOf = (step: Step, attempt: Attempt): readonly [entry: unknown, standing: Attempt] => {
+      const codec = codecFor(step.key)
+      const [stored, standing] = writeAttempt(codec, attempt)
+      const entry = encodeEntry({ ...step, epoch, attempt: stored })
+      return [{ ...entry, attempt: { ...entry.attempt, children: maskChildren(codec, entry.attempt?.children) } }, standing]
+    }
+
+    const unsaved = new Map<number, () => Effect.Effect<unknown, unknown>>()
+    const hasNews = yield* Effect.makeLatch()
+    let serials = 0
+    const recorder = (step: Step): Recorder => {
+      const serial = serials++
+      let versions = 0
+      // Two snapshots can be on their way at once, and the older must not hide a write that the newer announces.
+      const save = (snapshot: Attempt): Effect.Effect<unknown, unknown> => sql`
+        INSERT INTO understudy_snapshots
+        VALUES (${run}, ${epoch}, ${serial}, ${++versions}, ${JSON.stringify(entryOf(step, snapshot)[0])})
+        ON CONFLICT (run, epoch, attempt) DO UPDATE SET version = excluded.version, entry = excluded.entry
+        WHERE understudy_snapshots.version < excluded.version`
+      const discard = sql`DELETE FROM understudy_snapshots WHERE run = ${run} AND epoch = ${epoch} AND attempt = ${serial}`
+      return {
+        changed: (snapshot) => {
+          unsaved.set(serial, () => save(snapshot()))
+          hasNews.unsafeOpen()
+        },
+        beforeWrite: (snapshot) => {
+          unsaved.delete(serial)
+          const saved = save(snapshot)
+          return surely(() => Effect.asVoid(sql.withTransaction(saved)))
+        },
+        ended: (attempt) =>
+          surely(() => {
+            unsaved.delete(serial)
+            const [entry, standing] = entryOf(step, attempt)
+            return commit(entry).pipe(
+              Effect.zipRight(Effect.when(discard, () => versions > 0)),
+              Effect.as(standing)
+            )
+          })
+      }
+    }
+
+    const flush = (): Effect.Effect<unknown, unknown> => {
+      const saves = Array.from(unsaved.values(), (save) => save())
+      unsaved.clear()
+      return Effect.forEach(saves, sql.withTransaction)
+    }
+    const settle = Effect.zipRight(FiberSet.awaitEmpty(writes), surely(flush))
+    yield* Effect.addFinalizer(() =>
+      Effect.ignore(Effect.interruptible(Effect.raceFirst(settle, Deferred.await(claim.ended))))
+    )
+    // Large snapshots are taken less often, so that they never take over a fifth of the time.
+    yield* hasNews.await.pipe(
+      Effect.zipRight(Effect.sleep(0)),
+      Effect.zipRight(hasNews.close),
+      Effect.zipRight(Effect.timed(surely(flush))),
+      Effect.flatMap(([took]) => Effect.sleep(Math.max(PAUSE, 4 * Duration.toMillis(took)))),
+      Effect.forever,
+      Effect.forkScoped
+    )
+
+    const deferred = new Set<string>()
+    return {
+      recorder,
+      deferred,
+      decide: (step, decided) =>
+        surely(() => {
+          const [decision, value] = writeDecision(codecFor(step.key), step.id, decided)
+          return Effect.as(commit(encodeEntry({ ...step, epoch, decision })), value)
+        }),
+      defer: (step, question) =>
+        surely(() => {
+          deferred.add(nameOf(step))
+          const row = { run, step: nameOf(step), question: JSON.stringify(question) }
+          const insert = sql`INSERT INTO understudy_questions ${sql.insert(row)} ON CONFLICT DO NOTHING`
+          return Effect.asVoid(sql.withTransaction(insert))
+        })
+    } satisfies Recording
+  }).pipe(inRealTime)

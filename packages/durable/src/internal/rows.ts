@@ -1,0 +1,106 @@
+/** Reads the rows of runs and questions. */
+import type { SqlClient } from "@effect/sql/SqlClient"
+import type { Fragment } from "@effect/sql/Statement"
+import * as Report from "@understudy/core/Report"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { DurableError } from "../DurableError.js"
+import * as Format from "./format.js"
+import { type Database, fail, guard } from "./store.js"
+
+/** SQLite gives every integer as a bigint. */
+const Numeric = Schema.transform(Schema.Union(Schema.Number, Schema.BigIntFromSelf), Schema.Number, {
+  decode: (value) => Number(value),
+  encode: (value) => value
+})
+
+/** Milliseconds on the database's clock, which is the one that every machine shares. */
+export const now = (sql: SqlClient): Fragment =>
+  sql.onDialectOrElse({
+    pg: () => sql`(extract(epoch FROM clock_timestamp()) * 1000)::float8`,
+    orElse: () => sql`((julianday('now') - 2440587.5) * 86400000)`
+  })
+
+/** Runs a query, and checks what it gives. */
+export const read = <A, I>(
+  database: Database,
+  row: Schema.Schema<A, I>,
+  query: Effect.Effect<unknown, unknown>
+): Effect.Effect<ReadonlyArray<A>, DurableError> =>
+  Effect.flatMap(guard(database, query), (rows) =>
+    Effect.mapError(Schema.decodeUnknown(Schema.Array(row))(rows), () =>
+      fail("foreign", `${database.name} holds a damaged record. Restore it from a backup, or use another run ID`)
+    )
+  )
+
+const standing = {
+  id: Schema.String,
+  state: Schema.Literal("open", "waiting", "finished"),
+  /** Counts the times that a process has claimed the run. */
+  epoch: Numeric,
+  holder: Schema.NullOr(Schema.String),
+  submitted: Numeric,
+  problem: Schema.NullOr(Schema.String),
+  created_at: Numeric,
+  seen_at: Numeric,
+  now: Numeric
+}
+
+/** The small columns of a run, which can be polled. */
+export const Standing = Schema.Struct(standing)
+
+export type Standing = typeof Standing.Type
+
+const Run = Schema.Struct({
+  ...standing,
+  tasks: Schema.parseJson(Schema.Array(Format.Task)),
+  payload: Schema.NullOr(Schema.parseJson()),
+  elapsed: Numeric,
+  retried: Schema.parseJson(Format.Retried)
+})
+
+export type Run = typeof Run.Type
+
+export const standingColumns = (sql: SqlClient): Fragment =>
+  sql`id, state, epoch, holder, submitted, problem, created_at, seen_at, ${now(sql)} AS now`
+
+const one =
+  <A, I>(row: Schema.Schema<A, I>, columns: (sql: SqlClient) => Fragment) =>
+  (database: Database, id: string): Effect.Effect<A, DurableError> => {
+    const { sql, name } = database
+    return Effect.flatMap(
+      read(database, row, sql`SELECT ${columns(sql)} FROM understudy_runs WHERE id = ${id}`),
+      ([found]) => (found ? Effect.succeed(found) : fail("not_found", `${name} has no run ${JSON.stringify(id)}`))
+    )
+  }
+
+type Reader<A> = (database: Database, id: string) => Effect.Effect<A, DurableError>
+
+export const standingOf: Reader<Standing> = one(Standing, standingColumns)
+
+export const runOf: Reader<Run> = one(Run, (sql) => sql`${standingColumns(sql)}, tasks, payload, elapsed, retried`)
+
+/** A run has one only while it is waiting or finished. */
+export const reportOf: Reader<{ readonly report: Report.Json | null }> = one(
+  Schema.Struct({ report: Schema.NullOr(Schema.parseJson(Report.Json)) }),
+  (sql) => sql`report`
+)
+
+/** Text is stored as JSON, since PostgreSQL cannot hold a NUL. */
+const Question = Schema.Struct({
+  run: Schema.String,
+  step: Schema.parseJson(Schema.Tuple(Schema.String, Schema.String)),
+  question: Schema.parseJson(Schema.String),
+  approved: Schema.NullOr(Numeric),
+  answered_at: Schema.NullOr(Numeric)
+})
+
+export type Question = typeof Question.Type
+
+export const questionsOf = (database: Database, id?: string): Effect.Effect<ReadonlyArray<Question>, DurableError> => {
+  const { sql } = database
+  const which = id === undefined ? sql`approved IS NULL` : sql`run = ${id}`
+  return read(database, Question, sql`SELECT * FROM understudy_questions WHERE ${which} ORDER BY run, step`)
+}
+
+export const nameOf = ({ key, id }: { readonly key: string; readonly id: string }): string => JSON.stringify([key, id])
