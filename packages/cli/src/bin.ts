@@ -1,0 +1,9 @@
+#!/usr/bin/env node
+/** The `understudy` command. */
+import * as Effect from "effect/Effect"
+import { Host } from "./internal/host.js"
+import { main } from "./internal/main.js"
+import { nodeHost } from "./internal/nodeHost.js"
+
+// `main` has waited for its output and its children. Exiting spares the wait for idle sockets.
+process.exit(await Effect.runPromise(Effect.provideServiceEffect(main(process.argv.slice(2)), Host, nodeHost)))

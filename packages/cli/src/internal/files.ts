@@ -1,0 +1,86 @@
+/** Reads and writes the files that the user names. */
+import * as Effect from "effect/Effect"
+import { constants, createReadStream } from "node:fs"
+import * as Fs from "node:fs/promises"
+import * as Path from "node:path"
+import { buffer } from "node:stream/consumers"
+import { type Exit, fail, refuse } from "./exit.js"
+import { Host } from "./host.js"
+
+const causes: Readonly<Record<string, string>> = {
+  EACCES: "permission is denied",
+  EEXIST: "it exists already",
+  EISDIR: "it is a folder",
+  ENAMETOOLONG: "the name is too long",
+  ENOENT: "there is no such file or folder",
+  ENOSPC: "the disk is full",
+  ENOTDIR: "a part of the path is not a folder",
+  EROFS: "the file system is read-only",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text. Save it as UTF-8"
+}
+
+const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? "" // What Node's functions throw.
+
+const cannot = (verb: string, file: string, error: unknown): string =>
+  `Cannot ${verb} ${file}: ${causes[codeOf(error)] ?? String(error)}.`
+
+export const resolve = (file: string): Effect.Effect<string, never, Host> =>
+  Effect.map(Host, ({ cwd }) => Path.resolve(cwd, file))
+
+const attempt = <A>(
+  file: string,
+  use: (path: string) => Promise<A>,
+  onError: (error: unknown) => Exit
+): Effect.Effect<A, Exit, Host> =>
+  Effect.flatMap(resolve(file), (path) => Effect.tryPromise({ try: () => use(path), catch: onError }))
+
+/** The text of a file or a pipe, without its byte-order mark. It stops reading one byte past the limit. */
+export const read = (file: string, maxMegabytes: number): Effect.Effect<string, Exit, Host> =>
+  Effect.gen(function* () {
+    const end = maxMegabytes * 1_000_000
+    const onError = (error: unknown): Exit => refuse(cannot("read", file, error))
+    const bytes = yield* attempt(file, (path) => buffer(createReadStream(path, { end })), onError)
+    if (bytes.length > end) return yield* refuse(`${file} is too large: the limit is ${maxMegabytes} MB.`)
+    return yield* Effect.try({ try: () => new TextDecoder("utf-8", { fatal: true }).decode(bytes), catch: onError })
+  })
+
+/** Tries the path out, and leaves it as it was. */
+const probe = async (path: string): Promise<void> => {
+  const existing = await Fs.stat(path).catch(() => undefined)
+  if (existing?.isFIFO()) return Fs.access(path, constants.W_OK)
+  await (await Fs.open(path, "a")).close()
+  if (!existing) await Fs.rm(await Fs.realpath(path))
+}
+
+const identity = (path: string): Promise<string> =>
+  Fs.stat(path).then(
+    ({ dev, ino }) => `${dev}:${ino}`,
+    () => path
+  )
+
+/** Refuses an output path that cannot be written, or that is one of the files the command works from. */
+export const checkOutput = (file: string, inputs: ReadonlyArray<string>): Effect.Effect<void, Exit, Host> =>
+  Effect.gen(function* () {
+    if (/[\\/]$/.test(file)) return yield* refuse(`Cannot write ${file}: name a file, not a folder.`)
+    const paths = yield* Effect.forEach([file, ...inputs], resolve)
+    const [own, ...others] = yield* Effect.promise(() => Promise.all(paths.map(identity)))
+    if (others.some((other) => other === own)) {
+      return yield* refuse(`Cannot write ${file}: the command reads from it. Name another file.`)
+    }
+    yield* attempt(file, probe, (error) => refuse(cannot("write", file, error)))
+  })
+
+export const write = (file: string, text: string): Effect.Effect<void, Exit, Host> =>
+  attempt(
+    file,
+    (path) => Fs.writeFile(path, text),
+    (error) => fail(cannot("write", file, error))
+  )
+
+/** Writes a new file, and never replaces one. */
+export const create = (file: string, text: string): Effect.Effect<void, Exit, Host> =>
+  attempt(
+    file,
+    (path) => Fs.writeFile(path, text, { flag: "wx" }),
+    (error) => refuse(cannot("write", file, error) + (codeOf(error) === "EEXIST" ? " Name another file." : ""))
+  )

@@ -1,0 +1,33 @@
+/** The real process as a `Host`. */
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import { constVoid } from "effect/Function"
+import { exitCodes } from "./exit.js"
+import type { Host } from "./host.js"
+
+/** A signal that comes again sooner is the same one, sent by the terminal and passed on by npm. */
+const INSIST_AFTER_MS = 3_000
+
+export const nodeHost: Effect.Effect<Host["Type"]> = Effect.map(Deferred.make<void>(), (stopped) => {
+  let firstAt: number | undefined
+  const onSignal = (): void => {
+    firstAt ??= performance.now()
+    if (performance.now() - firstAt > INSIST_AFTER_MS) process.exit(exitCodes.interrupted)
+    Deferred.unsafeDone(stopped, Effect.void)
+  }
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, onSignal)
+  // Each write learns of its own error. Without a listener, Node would also throw it.
+  for (const output of [process.stdout, process.stderr]) output.on("error", constVoid)
+  // Signal listeners do not keep Node running, and an idle worker may have nothing else that does.
+  setInterval(constVoid, 2 ** 30)
+  return {
+    get stdin() {
+      return process.stdin
+    },
+    stdout: process.stdout,
+    stderr: process.stderr,
+    env: process.env,
+    cwd: process.cwd(),
+    stopped: Deferred.await(stopped)
+  }
+})

@@ -1,0 +1,165 @@
+/** The six types of agent in a plan. */
+import * as Schema from "effect/Schema"
+import * as Value from "./values.js"
+import { Amount, Count, expected, Flag, key, Name, required, Settings, Text, Time, Variable } from "./values.js"
+
+const Attempts = Count.pipe(Schema.lessThanOrEqualTo(100)).annotations(expected("a whole number from 1 to 100"))
+
+const common = {
+  description: key(Text, "What the agent does, for a model or an MCP host that may choose it."),
+  timeout: key(Time, "The longest attempt. Default: 15 minutes."),
+  idleTimeout: key(Time, "The longest time without a sign of life. Default: 2 minutes."),
+  retry: key(
+    Schema.Struct({
+      attempts: key(Attempts, "Attempts in all, the first included. Default: 3."),
+      delay: key(Time, "The first wait, which then doubles. Default: 500ms.")
+    }).annotations({ ...expected("a mapping, such as { attempts: 3, delay: 1s }"), identifier: "Retry" }),
+    "When to retry the failures that can recover."
+  ),
+  concurrency: key(Count, "The most attempts of this agent at once."),
+  rateLimit: key(
+    Schema.Struct({ limit: required(Count, "Attempts."), interval: required(Time, "In this time.") }).annotations({
+      ...expected("a mapping, such as { limit: 10, interval: 1s }"),
+      identifier: "RateLimit"
+    }),
+    "The most attempts that start in any interval."
+  ),
+  budget: key(Value.Budget, "What one task may spend on this agent.")
+}
+
+const type = <T extends string>(name: T, description: string): { type: Schema.propertySignature<Schema.Literal<[T]>> } => ({
+  type: required(Schema.Literal(name), description)
+})
+
+const Writes = Schema.Union(Schema.Boolean, Schema.Literal("idempotent")).annotations(
+  expected("true, false or idempotent")
+)
+
+const writes = (byDefault: string): { writes: Schema.optional<typeof Writes> } => ({
+  writes: key(Writes, `Whether it changes the world. Default: ${byDefault}.`)
+})
+
+const as = key(Schema.Literal("text", "json", "lines"), "How to read the result. Default: text.")
+const maxBytes = key(Count, "The largest result. Default: 10 MiB.")
+const maxTurns = (byDefault: string): Schema.optional<typeof Count> =>
+  key(Count, `The most turns on one task. Default: ${byDefault}.`)
+
+const Url = Schema.String.pipe(Schema.pattern(/^https?:\/\/./)).annotations({
+  ...expected("a URL that starts with http:// or https://"),
+  identifier: "Url"
+})
+
+const Argv = Schema.NonEmptyArray(Text).annotations(
+  expected('a list of the program and its arguments, such as [grep, -rn, -e, "{input}", src]. There is no shell')
+)
+
+const ofProcess = {
+  cwd: key(Name, "The folder to run in, from the plan's own. Default: where understudy was started."),
+  env: key(Settings, "Variables beside the few that are inherited, such as PATH and HOME.")
+}
+
+const ofService = {
+  apiKeyEnv: key(Variable, "The environment variable that holds the key. Default: none is sent."),
+  headers: key(Settings, "Headers for every request.")
+}
+
+export const Http = Schema.Struct({
+  ...type("http", "One HTTP request for each input."),
+  url: required(Url, "{input} is percent-encoded, and may stand in the path or the query."),
+  method: key(
+    Schema.Literal("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"),
+    "Default: POST with a body, and otherwise GET."
+  ),
+  query: key(Settings, "More parameters for the URL."),
+  body: key(Schema.Unknown, "Text, or data to send as JSON. {input} is filled in its strings."),
+  ...ofService,
+  as,
+  inspectSuccess: key(Flag, "Whether to look for an error in a 2xx body. Default: true."),
+  maxBytes,
+  ...writes("true unless the method is GET, HEAD or OPTIONS"),
+  ...common
+})
+
+export const Command = Schema.Struct({
+  ...type("command", "A program, whose standard output is the result."),
+  command: required(Argv, "The program and its arguments. {input} stays within its one argument."),
+  stdin: key(Text, "Text for standard input. Default: the input, if no argument holds {input}."),
+  okExitCodes: key(
+    Schema.NonEmptyArray(Schema.Int.annotations(expected("a whole number"))).annotations(
+      expected("a list of whole numbers, such as [0, 1]")
+    ),
+    "Default: [0]."
+  ),
+  ...ofProcess,
+  as,
+  maxBytes,
+  ...writes("false"),
+  ...common
+})
+
+export const Model = Schema.Struct({
+  ...type("model", "A language model. With no tools it is a reasoning agent."),
+  api: required(Schema.Literal("openai", "anthropic"), "Chat completions or Messages."),
+  model: required(Name, "The provider's name for the model."),
+  baseUrl: key(Url, "The part before /chat/completions or /v1/messages. Default: the maker's own."),
+  ...ofService,
+  instructions: key(Text, "The system prompt."),
+  tools: key(Value.Names, "Other agents of the plan. Each takes one string argument, input."),
+  maxTurns: maxTurns("20"),
+  maxOutputTokens: key(Count, "The most tokens in one reply."),
+  params: key(Value.Data, "More fields for each request, such as temperature."),
+  stream: key(Flag, "Default: true."),
+  price: key(
+    Schema.Struct({
+      input: required(Amount, "For a million input tokens."),
+      output: required(Amount, "For a million output tokens."),
+      cachedInput: key(Amount, "For a million cached input tokens. Default: as input.")
+    }),
+    "What tokens cost, for reports and cost budgets."
+  ),
+  ...common
+})
+
+const ofAgentCli = {
+  command: key(Argv, "The executable, with any arguments that must come first."),
+  args: key(Schema.Array(Text), "More of its own flags, such as those for permissions."),
+  model: key(Name, "Default: its own choice."),
+  apiKeyEnv: key(Variable, "The environment variable that holds its key. Default: it uses its own login."),
+  maxTurns: maxTurns("no limit"),
+  ...ofProcess,
+  ...writes("it goes by the tools that were really called")
+}
+
+export const ClaudeCode = Schema.Struct({
+  ...type("claude-code", "Claude Code, given the input as its prompt."),
+  ...ofAgentCli,
+  maxCost: key(Amount, "The most that one attempt may cost, in US dollars."),
+  ...common
+})
+
+export const Codex = Schema.Struct({
+  ...type("codex", "Codex, given the input as its prompt."),
+  ...ofAgentCli,
+  ...common
+})
+
+export const Mcp = Schema.Struct({
+  ...type("mcp", "One tool of an MCP server."),
+  tool: required(Name, "The tool's name on the server."),
+  arguments: key(Value.Data, 'Its arguments. {input} is filled in their strings. Default: { input: "{input}" }.'),
+  command: key(Argv, "Starts a server that speaks over stdio. Give this or url."),
+  ...ofProcess,
+  url: key(Url, "A server that speaks Streamable HTTP. Give this or command."),
+  ...ofService,
+  startTimeout: key(Time, "The longest wait for the server to start. Default: 30 seconds."),
+  as,
+  ...writes("true unless the tool has readOnlyHint"),
+  ...common
+})
+
+export const Agent = Schema.Union(Http, Command, Model, ClaudeCode, Codex, Mcp).annotations({ identifier: "Agent" })
+
+export type Agent = typeof Agent.Type
+
+/** The agents of one type. */
+export type Of<Type extends Agent["type"]> = Extract<Agent, { readonly type: Type }>

@@ -1,0 +1,62 @@
+/** Keys come only from named environment variables, so a plan can be committed, shown and stored. */
+import * as Redact from "@understudy/core/Redact"
+import * as Record from "effect/Record"
+import * as Redacted from "effect/Redacted"
+import type { Env } from "../host.js"
+import type { Agent } from "./agentSchema.js"
+import { type Mistake, type Path, Place } from "./mistake.js"
+import type { Settings } from "./values.js"
+
+const valueOf = (env: Env, variable: string): string => (Object.hasOwn(env, variable) ? (env[variable] ?? "") : "").trim()
+
+/** A name of another form may be a key that was pasted in its place. */
+const mention = (variable: string): string =>
+  /^[A-Z_][A-Z\d_]*$/.test(variable) || /^[A-Za-z_]+\d?$/.test(variable) ? `the variable ${variable}` : "a variable"
+
+function* unset(path: Path, variable: string, env: Env): Generator<Mistake> {
+  if (valueOf(env, variable) !== "") return
+  const state = Object.hasOwn(env, variable) ? "empty" : "not set"
+  yield { path, message: `${Place(path)} names ${mention(variable)}, which is ${state}. Export it first.` }
+}
+
+const holdsCredential = (address: string): boolean => {
+  if (!URL.canParse(address)) return false
+  const { password, searchParams } = new URL(address)
+  const isKey = ([name, value]: [string, string]): boolean =>
+    Redact.isSecretName(name) && value !== "" && !value.includes("{input}")
+  return password !== "" || [...searchParams].some(isKey)
+}
+
+export function* credentialMistakes(path: Path, agent: Agent, env: Env): Generator<Mistake> {
+  if ("apiKeyEnv" in agent && agent.apiKeyEnv) yield* unset([...path, "apiKeyEnv"], agent.apiKeyEnv, env)
+  if ("url" in agent && holdsCredential(agent.url ?? "")) {
+    const hint = 'Move it to "headers" or "query", as { env: VARIABLE }.'
+    yield { path: [...path, "url"], message: `${Place([...path, "url"])} holds a credential. ${hint}` }
+  }
+  const groups = {
+    headers: "headers" in agent ? agent.headers : undefined,
+    query: "query" in agent ? agent.query : undefined,
+    env: "env" in agent ? agent.env : undefined
+  }
+  for (const [group, settings = {}] of Object.entries(groups)) {
+    for (const [name, setting] of Object.entries(settings)) {
+      const at = [...path, group, name]
+      if (typeof setting !== "string") yield* unset(at, setting.env, env)
+      else if (setting !== "" && Redact.isSecretName(name)) {
+        yield { path: at, message: `${Place(at)} is a credential. Take it from the environment: { env: VARIABLE }.` }
+      }
+    }
+  }
+}
+
+export const secret = (env: Env, variable: string, prefix = ""): Redacted.Redacted<string> =>
+  Redacted.make(prefix + valueOf(env, variable))
+
+export const resolve = (env: Env, settings: Settings = {}): Record<string, Redact.Secret> =>
+  Record.map(settings, (setting) => (typeof setting === "string" ? setting : secret(env, setting.env, setting.prefix)))
+
+/** The values without their prefixes, since that is how a service would echo them. */
+export const secretsIn = (env: Env, ...groups: ReadonlyArray<Settings | undefined>): Array<Redact.Secret> =>
+  groups
+    .flatMap((settings) => Object.values(settings ?? {}))
+    .flatMap((setting) => (typeof setting === "string" ? [] : [secret(env, setting.env)]))

@@ -1,0 +1,53 @@
+/** Reads a plan, or refuses it with the file and line of each mistake. */
+import * as Arr from "effect/Array"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Iterable from "effect/Iterable"
+import * as Schema from "effect/Schema"
+import * as Path from "node:path"
+import { type Exit, refuse } from "../exit.js"
+import * as Files from "../files.js"
+import { Host } from "../host.js"
+import type { Mistake } from "./mistake.js"
+import type { Plan } from "./plan.js"
+import { mistakesIn } from "./rules.js"
+import { isText, PlanFile } from "./schema.js"
+import { mistakesOf } from "./shape.js"
+import * as Yaml from "./yaml.js"
+
+const MAX_MISTAKES = 20
+
+const decode = Schema.decodeUnknownEither(PlanFile, { errors: "all", onExcessProperty: "error" })
+
+/** Checks the text of a plan. `file` is its name as the user gave it. */
+export const fromText = (file: string, text: string): Effect.Effect<Plan, Exit, Host> =>
+  Effect.gen(function* () {
+    const { env, cwd } = yield* Host
+    const show = ({ line, col, message }: Yaml.Located): string => `${file}:${line}:${col}: ${message}`
+    const { data, locate } = yield* Either.mapLeft(Yaml.parse(text, isText), (mistake) => refuse(show(mistake)))
+    const reject = (mistakes: Iterable<Mistake>): Exit => {
+      const located = Array.from(Iterable.take(mistakes, MAX_MISTAKES + 1), ({ path, message }) => ({
+        ...locate(path),
+        message
+      }))
+      const shown = located.slice(0, MAX_MISTAKES).sort((a, b) => a.line - b.line || a.col - b.col)
+      return refuse(...Arr.dedupe(shown.map(show)), ...(located.length > MAX_MISTAKES ? ["… and more."] : []))
+    }
+    if (data === null) return yield* refuse(`${file}:1:1: The plan is empty. "understudy init" writes a starter.`)
+
+    const { agents, tasks, concurrency, deadline, budget } = yield* Either.mapLeft(decode(data), ({ issue }) =>
+      reject(mistakesOf(issue))
+    )
+    const plan: Plan = {
+      text,
+      folder: Path.dirname(Path.resolve(cwd, file)),
+      agents: new Map(Object.entries(agents)),
+      tasks: new Map(Object.entries(tasks ?? {})),
+      limits: { concurrency, deadline, budget },
+      reject
+    }
+    return Iterable.isEmpty(mistakesIn(plan, env)) ? plan : yield* reject(mistakesIn(plan, env))
+  })
+
+export const load = (file: string): Effect.Effect<Plan, Exit, Host> =>
+  Effect.flatMap(Files.read(file, Yaml.MAX_MEGABYTES), (text) => fromText(file, text))

@@ -1,0 +1,30 @@
+/** A plan that has been read. */
+import type { Grounding } from "@understudy/core/Attempt"
+import type { Exit } from "../exit.js"
+import type { Agent } from "./agentSchema.js"
+import type { Mistake } from "./mistake.js"
+import type { PlanFile, Task } from "./schema.js"
+
+export interface Plan {
+  readonly text: string
+  /** The folder of the plan's file. */
+  readonly folder: string
+  readonly agents: ReadonlyMap<string, Agent>
+  readonly tasks: ReadonlyMap<string, Task>
+  readonly limits: Pick<PlanFile, "concurrency" | "deadline" | "budget">
+  /** Refuses the plan, with the file and line of each mistake. */
+  readonly reject: (mistakes: Iterable<Mistake>) => Exit
+}
+
+export const toolsOf = (agent: Agent): ReadonlyArray<string> => (agent.type === "model" ? (agent.tools ?? []) : [])
+
+/** A model with no tools can only think. */
+export const groundingOf = (agent: Agent): Grounding =>
+  agent.type === "model" && toolsOf(agent).length === 0 ? "reasoning" : "evidence"
+
+/** What each agent needs before it can be made. */
+export const agentNeeds = ({ agents }: Plan): ReadonlyMap<string, ReadonlyArray<string>> =>
+  new Map(Array.from(agents, ([name, agent]) => [name, toolsOf(agent)]))
+
+export const taskNeeds = ({ tasks }: Plan): ReadonlyMap<string, ReadonlyArray<string>> =>
+  new Map(Array.from(tasks, ([name, task]) => [name, task.after ?? []]))

@@ -1,0 +1,44 @@
+/** The plan file. Its JSON Schema, and with it what editors show, is made from this. */
+import * as Schema from "effect/Schema"
+import { Agent } from "./agentSchema.js"
+import type { Path } from "./mistake.js"
+import { Budget, Count, key, Name, Names, required, Text, Time } from "./values.js"
+
+export const Task = Schema.Struct({
+  agent: required(Name, "The agent that is given the task."),
+  input: key(Text, 'What the agent is given. {name} stands for the result of a task in "after".'),
+  after: key(Names, "Tasks that must be delivered first."),
+  fallbacks: key(Names, "Other agents for the same input, in order of preference."),
+  grounding: key(
+    Schema.Literal("evidence", "reasoning"),
+    "Whether the result must rest on a call to the world. Default: the agent's own."
+  ),
+  answer: key(Name, "The agent that answers a reasoning task if the others cannot. Its answer is labelled."),
+  expects: key(Text, "The evidence that the task is to provide, for the note on what is missing."),
+  prompt: key(Text, "How reports state the task. Default: the input.")
+}).annotations({ identifier: "Task" })
+
+export type Task = typeof Task.Type
+
+export const PlanFile = Schema.Struct({
+  $schema: key(Schema.String, "Where an editor finds this schema."),
+  concurrency: key(Count, "The most attempts running at once. Default: 8."),
+  deadline: key(Time, "After this long the run stops, and reports what it has."),
+  budget: key(Budget, "What all the tasks together may spend."),
+  agents: required(Schema.Record({ key: Schema.String, value: Agent }), "The agents, by name."),
+  tasks: key(
+    Schema.NullOr(Schema.Record({ key: Schema.String, value: Task })),
+    "The tasks, by name. A plan that is only served over MCP needs none."
+  )
+})
+
+export type PlanFile = typeof PlanFile.Type
+
+const textKeys: Readonly<Record<string, ReadonlyArray<string | number>>> = {
+  tasks: Object.keys(Task.fields),
+  agents: ["args", "command", "cwd", "description", "env", "headers", "instructions", "model", "query", "stdin", "tool", "tools"]
+}
+
+/** The places where `007`, `1.10` and `true` are text. */
+export const isText = ([section = "", , name = ""]: Path): boolean =>
+  Object.hasOwn(textKeys, section) && textKeys[section]?.includes(name) === true

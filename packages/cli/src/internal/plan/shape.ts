@@ -1,0 +1,105 @@
+/** Puts what the Schema found wrong into the words of someone who types plans. */
+import * as Option from "effect/Option"
+import type * as ParseResult from "effect/ParseResult"
+import * as Predicate from "effect/Predicate"
+import * as AST from "effect/SchemaAST"
+import { suggest } from "../suggest.js"
+import { quote } from "../text.js"
+import { type Mistake, type Path, Place, place } from "./mistake.js"
+import { ExpectedId } from "./values.js"
+
+/** What other tools call our keys. */
+const synonyms: Readonly<Record<string, string>> = {
+  apiKey: "apiKeyEnv",
+  args: "command",
+  cmd: "command",
+  dependsOn: "after",
+  depends_on: "after",
+  format: "as",
+  key: "apiKeyEnv",
+  maxTokens: "maxOutputTokens",
+  max_tokens: "maxOutputTokens",
+  needs: "after",
+  output: "as",
+  parse: "as",
+  provider: "api",
+  retries: "retry",
+  system: "instructions",
+  token: "apiKeyEnv",
+  url: "baseUrl"
+}
+
+const keysOf = (ast: AST.AST): ReadonlyArray<string> => AST.getPropertySignatures(ast).map(({ name }) => String(name))
+
+/** An optional key's type is a union with `undefined`, which no file can hold. */
+const members = (ast: AST.AST): ReadonlyArray<AST.AST> =>
+  AST.isUnion(ast) ? ast.types.filter((type) => !AST.isUndefinedKeyword(type)).flatMap(members) : [ast]
+
+const choicesOf = (ast: AST.AST): ReadonlyArray<string> =>
+  members(ast).flatMap((type) => (AST.isLiteral(type) ? [String(type.literal)] : []))
+
+const wordsFor = (ast: AST.AST): string | undefined =>
+  Option.getOrUndefined(AST.getAnnotation<string>(ast, ExpectedId))
+
+const describe = (ast: AST.AST): string => {
+  const choices = choicesOf(ast)
+  const [first = ast] = members(ast)
+  if (choices.length > 0) return `one of: ${choices.join(", ")}`
+  return wordsFor(ast) ?? wordsFor(first) ?? (AST.isTupleType(first) ? "a list" : "a mapping of keys to values")
+}
+
+/** YAML reads an unquoted `{input}` as a mapping, and what follows a comma inside braces as another key. */
+const looksUnquoted = (actual: unknown): boolean =>
+  Predicate.isRecord(actual) && Object.values(actual).length > 0 && Object.values(actual).every(Predicate.isNull)
+
+/** Values are never quoted back, except in place of a choice: one could be a key that was pasted in the wrong place. */
+const wrongValue = (path: Path, ast: AST.AST, actual: unknown): string => {
+  const choices = choicesOf(ast)
+  if (choices.length > 0 && typeof actual === "string") {
+    return `${Place(path)} cannot be ${quote(actual)}. ${suggest(actual, choices)}`
+  }
+  if (actual === null) return `${Place(path)} is empty. It must be ${describe(ast)}.`
+  const isText = describe(ast).startsWith("text") && Predicate.isRecord(actual)
+  const hint = isText || looksUnquoted(actual) ? ' Put text that holds braces or ": " in quotes.' : ""
+  return `${Place(path)} must be ${describe(ast)}.${hint}`
+}
+
+const unknownKey = (path: Path, known: ReadonlyArray<string>, actual: unknown): string => {
+  const name = String(path.at(-1))
+  const meant = known.find((one) => Object.hasOwn(synonyms, name) && one === synonyms[name])
+  const hint =
+    meant === "apiKeyEnv"
+      ? 'Keys come only from the environment: name the variable in "apiKeyEnv".'
+      : suggest(meant ?? name, known)
+  const comma = actual === null ? " If it is part of some text, put that text in quotes." : ""
+  return `Unknown key ${quote(name)} in ${place(path.slice(0, -1))}. ${hint}${comma}`
+}
+
+const toArray = <A>(items: ParseResult.SingleOrNonEmpty<A>): ReadonlyArray<A> => [items].flat() as Array<A> // No `A` here is an array.
+
+const opensUp = (issue: ParseResult.ParseIssue): boolean =>
+  issue._tag === "Pointer" ||
+  (issue._tag === "Composite" && toArray(issue.issues).some(opensUp)) ||
+  ((issue._tag === "Transformation" || issue._tag === "Refinement") && opensUp(issue.issue))
+
+/** The mistakes in an issue, one for each value at fault. `around` is the type of the enclosing mapping. */
+export function* mistakesOf(issue: ParseResult.ParseIssue, path: Path = [], around?: AST.AST): Generator<Mistake> {
+  if (issue._tag === "Pointer") {
+    const steps = toArray(issue.path).map((step) => (typeof step === "number" ? step : String(step)))
+    yield* mistakesOf(issue.issue, [...path, ...steps], around)
+  } else if (issue._tag === "Unexpected") {
+    yield { path, message: unknownKey(path, around ? keysOf(around) : [], issue.actual) }
+  } else if (issue._tag === "Missing") {
+    const what = typeof path.at(-1) === "number" ? "a first item" : quote(String(path.at(-1)))
+    yield { path, message: `${Place(path.slice(0, -1))} needs ${what}. Add it: it must be ${describe(issue.ast.type)}.` }
+  } else if (issue._tag === "Type" || issue._tag === "Forbidden" || !opensUp(issue) || isUnquotedText(issue)) {
+    yield { path, message: wrongValue(path, issue.ast, issue.actual) }
+  } else if (issue._tag === "Composite") {
+    for (const inner of toArray(issue.issues).filter(opensUp)) yield* mistakesOf(inner, path, issue.ast)
+  } else {
+    yield* mistakesOf(issue.issue, path, around)
+  }
+}
+
+const isUnquotedText = ({ ast, actual }: { readonly ast: AST.AST; readonly actual: unknown }): boolean =>
+  describe(ast).startsWith("text") && looksUnquoted(actual)

@@ -1,0 +1,40 @@
+/** Fills `{name}` in text. It makes one pass, so what is put in is never read for further names. */
+import * as Predicate from "effect/Predicate"
+
+export const INPUT = "{input}"
+
+/** Text as it is, and any other value as JSON. */
+export const toText = (value: unknown): string => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""))
+
+/** Puts an agent's input in a template. */
+export const fill = (template: string, input: string): string => template.split(INPUT).join(input)
+
+/** Puts an agent's input in every string of some data. */
+export const fillData = (template: unknown, input: string): unknown => {
+  if (typeof template === "string") return fill(template, input)
+  if (Array.isArray(template)) return template.map((item) => fillData(item, input))
+  if (!Predicate.isRecord(template)) return template
+  return Object.fromEntries(Object.entries(template).map(([key, value]) => [key, fillData(value, input)]))
+}
+
+export const usesInput = (template: unknown): boolean => toText(template).includes(INPUT)
+
+const reference = /\{\{([^{}]+)\}\}|\{([^{}]+)\}/g
+
+/** The names in single braces. */
+export const namesIn = (text: string): ReadonlyArray<string> =>
+  Array.from(text.matchAll(reference)).flatMap(([, , name]) => name ?? [])
+
+/**
+ * Puts upstream results in a task's input, less a final line break, as a shell would. Double braces around a task's
+ * name stand for single ones, and all other braces are text.
+ */
+export const fillResults = (
+  text: string,
+  results: Readonly<Record<string, unknown>>,
+  isTask: (name: string) => boolean
+): string =>
+  text.replace(reference, (whole, escaped: string | undefined, name: string) => {
+    if (escaped !== undefined) return isTask(escaped) ? `{${escaped}}` : whole
+    return Object.hasOwn(results, name) ? toText(results[name]).replace(/\r?\n$/, "") : whole
+  })

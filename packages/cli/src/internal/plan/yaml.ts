@@ -1,0 +1,176 @@
+/**
+ * Turns YAML or JSON into plain data that remembers where each value was written. The parser's own `toJS` forgets
+ * that, rewrites `007` as 7, and takes quadratic time over keys and aliases.
+ */
+import * as Either from "effect/Either"
+import * as Predicate from "effect/Predicate"
+import * as Yaml from "yaml"
+import { suggest } from "../suggest.js"
+import { quote } from "../text.js"
+import { type Path, place } from "./mistake.js"
+
+/** The limit on a plan's file, and on what its aliases expand to. */
+export const MAX_MEGABYTES = 10
+
+const MAX_DEPTH = 50
+
+/** A mistake, with its line and column. */
+export interface Located {
+  readonly line: number
+  readonly col: number
+  readonly message: string
+}
+
+export interface Source {
+  readonly data: unknown
+  /** Where a value was written, or else the nearest value around it. */
+  readonly locate: (path: Path) => Omit<Located, "message">
+}
+
+/** Decides which values are kept as they were typed, even if they look like numbers. */
+type IsText = (path: Path) => boolean
+
+type Node = Yaml.ParsedNode | null
+
+const quoteIt = 'Put text that holds ": ", "#", a comma or braces in quotes'
+const checkLayout = `Check the indentation. ${quoteIt}.`
+const advice: Partial<Record<Yaml.ErrorCode, string>> = {
+  BAD_DQ_ESCAPE: "Use single quotes around text that holds a backslash.",
+  MISSING_CHAR: `Check that each quote and bracket is closed, and each key has its colon. ${quoteIt}.`,
+  RESOURCE_EXHAUSTION: "The plan is nested too deeply.",
+  TAB_AS_INDENT: "Indent with spaces.",
+  TAG_RESOLVE_FAILED: 'Put text that starts with "!" in quotes.'
+}
+
+class Unreadable extends Error {
+  constructor(
+    readonly offset: number,
+    message: string
+  ) {
+    super(message)
+  }
+}
+
+/** Finds the node of each alias, and adds up what they would expand to without expanding them. */
+const resolveAliases = (root: Node, size: number): Map<Node, Node> => {
+  const anchors = new Map<string, { readonly node: Node; readonly size: number }>()
+  const targets = new Map<Node, Node>()
+  const visit = (node: Node, depth: number): void => {
+    if (!node) return
+    const [start, end] = node.range
+    const before = size
+    if (depth > MAX_DEPTH) throw new Unreadable(start, `The plan is nested more than ${MAX_DEPTH} deep. Flatten it.`)
+    if (Yaml.isAlias(node)) {
+      const anchor = anchors.get(node.source)
+      const hint = anchors.size > 0 ? suggest(node.source, [...anchors.keys()]) : 'Quote text that starts with "*".'
+      if (!anchor) throw new Unreadable(start, `No anchor ${quote(node.source)} comes before this alias. ${hint}`)
+      targets.set(node, anchor.node)
+      size += anchor.size
+      if (size <= MAX_MEGABYTES * 1_000_000) return
+      throw new Unreadable(start, `The aliases expand the plan to more than ${MAX_MEGABYTES} MB. Use fewer of them.`)
+    }
+    if (Yaml.isMap(node)) for (const { key, value } of node.items) for (const one of [key, value]) visit(one, depth + 1)
+    if (Yaml.isSeq(node)) for (const item of node.items) visit(item, depth + 1)
+    if (node.anchor) anchors.set(node.anchor, { node, size: end - start + 1 + size - before })
+  }
+  visit(root, 0)
+  return targets
+}
+
+type Offsets = Map<string | number, number>
+
+class Reader {
+  readonly offsets = new WeakMap<object, Offsets>()
+
+  constructor(
+    readonly targets: Map<Node, Node>,
+    readonly isText: IsText,
+    readonly lines: Yaml.LineCounter
+  ) {}
+
+  value(written: Node, path: Path): unknown {
+    const node = this.targets.get(written) ?? written
+    if (!node || Yaml.isAlias(node)) return null
+    if (path.length > MAX_DEPTH) throw new Unreadable(node.range[0], "The aliases nest too deeply. Flatten them.")
+    if (Yaml.isMap(node)) return this.#mapping(node, path)
+    if (Yaml.isScalar(node)) return node.source !== "" && this.isText(path) ? node.source : node.value
+    const items = node.items.map((item, index) => this.value(item, [...path, index]))
+    this.offsets.set(items, new Map(node.items.map((item, index) => [index, item.range[0]])))
+    return items
+  }
+
+  #mapping(node: Yaml.YAMLMap.Parsed, path: Path): object {
+    const values = new Map<string, unknown>()
+    const offsets: Offsets = new Map()
+    const own = new Map<string, number>()
+    for (const pair of node.items) {
+      const at = pair.key.range[0]
+      const key = this.#key(pair.key, at)
+      const first = own.get(key)
+      if (first !== undefined) {
+        const earlier = `first on line ${this.lines.linePos(first).line}`
+        throw new Unreadable(at, `Duplicate key ${quote(key)} in ${place(path)}, ${earlier}. Rename or remove one.`)
+      }
+      own.set(key, at)
+      if (key === "<<") {
+        for (const [name, value, offset] of this.#merged(pair.value, path, at)) {
+          if (values.has(name)) continue
+          values.set(name, value)
+          offsets.set(name, offset)
+        }
+      } else if (path.length > 0 || !key.startsWith("x-")) {
+        values.set(key, this.value(pair.value, [...path, key]))
+        offsets.set(key, at)
+      }
+    }
+    const mapping = Object.fromEntries(values)
+    this.offsets.set(mapping, offsets)
+    return mapping
+  }
+
+  #key(written: Node, at: number): string {
+    const node = this.targets.get(written) ?? written
+    if (!Yaml.isScalar(node)) throw new Unreadable(at, `A key must be a name. ${quoteIt}.`)
+    if (node.source === "__proto__") throw new Unreadable(at, '"__proto__" cannot be a key. Rename it.')
+    return node.source
+  }
+
+  #merged(written: Node, path: Path, at: number): ReadonlyArray<readonly [string, unknown, number]> {
+    return (Yaml.isSeq(written) ? written.items : [written]).flatMap((node) => {
+      const mapping = this.value(node, path)
+      if (!Predicate.isRecord(mapping)) throw new Unreadable(at, '"<<" merges a mapping. Write it as "<<: *anchor".')
+      return Object.entries(mapping).map(([key, value]) => [key, value, this.offsets.get(mapping)?.get(key) ?? at] as const)
+    })
+  }
+}
+
+export const parse = (text: string, isText: IsText): Either.Either<Source, Located> => {
+  const lines = new Yaml.LineCounter()
+  const read = (): Source => {
+    const document = Yaml.parseDocument(text, { lineCounter: lines, prettyErrors: false, uniqueKeys: false })
+    // Later errors mostly follow from the first. An unknown tag is only a warning, but would drop a word of the text.
+    const error = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED")
+    if (error?.code === "MULTIPLE_DOCS") throw new Unreadable(error.pos[0], 'A plan is one document. Remove this "---".')
+    if (error) throw new Unreadable(error.pos[0], `${error.message.slice(0, 200)}. ${advice[error.code] ?? checkLayout}`)
+
+    const reader = new Reader(resolveAliases(document.contents, text.length), isText, lines)
+    const data = reader.value(document.contents, [])
+    const locate: Source["locate"] = (path) => {
+      let [value, offset] = [data, document.contents?.range[0] ?? 0]
+      for (const step of path) {
+        if (!Predicate.hasProperty(value, step)) break
+        offset = reader.offsets.get(value)?.get(step) ?? offset
+        value = value[step]
+      }
+      return lines.linePos(offset)
+    }
+    return { data, locate }
+  }
+  return Either.try({
+    try: read,
+    catch: (error) => {
+      if (error instanceof Unreadable) return { ...lines.linePos(error.offset), message: error.message }
+      return { line: 1, col: 1, message: `This cannot be read as YAML or JSON: ${String(error)}` }
+    }
+  })
+}

@@ -1,0 +1,86 @@
+/** Shows a run on standard error while it goes on. */
+import * as Event from "@understudy/core/Event"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Schedule from "effect/Schedule"
+import * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import { Host, write } from "../host.js"
+import { clip, line } from "../text.js"
+import { frame, redraw } from "./board.js"
+import { isSettled, next, queued, type Status } from "./status.js"
+
+type Happening = Exclude<Event.Event, Event.Finished<unknown>>
+
+type Display = (event: Happening) => Effect.Effect<unknown>
+
+/** Runs an effect, and hands each of its events to a display. */
+export const observe = <A, E, R>(effect: Effect.Effect<A, E, R>, display: Display): Effect.Effect<A, E, R> =>
+  Event.stream(effect).pipe(
+    Stream.tap((event) => (event._tag === "Finished" ? Effect.void : display(event))),
+    Stream.filterMap((event) => (event._tag === "Finished" ? Option.some(event.result) : Option.none())),
+    Stream.runLast,
+    Effect.map(Option.getOrThrow)
+  )
+
+/** Makes a function that gives each event's line, if it has news. */
+export const narrator = (): ((event: Happening) => string | undefined) => {
+  const statuses = new Map<string, Status>()
+  return (event) => {
+    if (event._tag === "Dropped") return `(${event.count} events left out)`
+    if (event._tag === "CircuitChanged") return line(`circuit of ${event.source}: ${event.state}`)
+    // The line of the outcome follows at once.
+    if (event._tag === "TakenOver" && event.recovery._tag === "Stop") return undefined
+    const status = next(statuses.get(event.key) ?? queued, event)
+    if (isSettled(status)) statuses.delete(event.key)
+    else statuses.set(event.key, status)
+    return `${clip(line(event.key), 200)}: ${status.phase} ${status.detail}`
+  }
+}
+
+const lines: Effect.Effect<Display, never, Host> = Effect.map(Host, ({ stderr }) => {
+  const narrate = narrator()
+  return (event) => {
+    const text = narrate(event)
+    // Not waited for, so a parent that never reads this stream cannot hold the report back.
+    return Effect.sync(() => text !== undefined && stderr.write(`${text}\n`))
+  }
+})
+
+const board = (keys: ReadonlyArray<string>): Effect.Effect<Display, never, Host | Scope.Scope> =>
+  Effect.gen(function* () {
+    const { stderr, env } = yield* Host
+    const statuses = new Map(keys.map((key) => [key, queued]))
+    const own = new Set(keys)
+    const startedAt = yield* Clock.currentTimeMillis
+    let drawn: ReadonlyArray<string> = []
+    const draw = Effect.flatMap(Clock.currentTimeMillis, (now) => {
+      const screen = { columns: stderr.columns || 80, rows: stderr.rows || 24, hasColour: !env.NO_COLOR }
+      const previous = drawn
+      drawn = frame(statuses, now - startedAt, screen)
+      return drawn.join() === previous.join() ? Effect.void : write(stderr, redraw(previous.length, drawn))
+    })
+    yield* Effect.addFinalizer(() => Effect.zipRight(draw, write(stderr, "\n")))
+    yield* Effect.forkScoped(Effect.repeat(draw, Schedule.spaced("100 millis")))
+    return (event) =>
+      Effect.sync(() => {
+        if (!("key" in event)) return
+        // A nested task has a row only while it runs.
+        if (event._tag === "Settled" && !own.has(event.key)) statuses.delete(event.key)
+        else statuses.set(event.key, next(statuses.get(event.key) ?? queued, event))
+      })
+  })
+
+/** Runs the tasks of these keys with a live view on a terminal, and with plain lines anywhere else. */
+export const watch = <A, E, R>(
+  keys: ReadonlyArray<string>,
+  effect: Effect.Effect<A, E, R>
+): Effect.Effect<A, E, R | Host> =>
+  Effect.scopedWith((scope) =>
+    Effect.gen(function* () {
+      const { stderr, env } = yield* Host
+      const isLive = stderr.isTTY === true && env.TERM !== "dumb"
+      return yield* observe(effect, yield* isLive ? Scope.extend(board(keys), scope) : lines)
+    })
+  )
