@@ -3,7 +3,7 @@ import { NodeHttpClient } from "@effect/platform-node"
 import { describe, expect, expectTypeOf, it } from "@effect/vitest"
 import * as Http from "@understudy/agents/Http"
 import { Failure, Fanout, Ledger, Report, Subagent, Task } from "@understudy/core"
-import { Duration, Effect, Layer, Option, Redacted, Schedule, Schema, type Scope } from "effect"
+import { Duration, Effect, Layer, Option, Redacted, Runtime, Schedule, Schema, type Scope, TestClock } from "effect"
 import { inspect } from "node:util"
 import { gzipSync } from "node:zlib"
 import { service } from "./support/service.js"
@@ -223,6 +223,21 @@ describe.each([
       expect(inspect(other.seen)).not.toContain("planted")
     }))
 })
+
+it.effect("each chunk is a sign of life", () =>
+  Effect.gen(function* () {
+    const run = Runtime.runPromise(yield* Effect.runtime())
+    let chunks = 0
+    const pull = async (controller: ReadableStreamDefaultController) => {
+      await run(TestClock.adjust("1 minute"))
+      if (++chunks > 5) controller.close()
+      else controller.enqueue(Buffer.from("x"))
+    }
+    const slow = () => Promise.resolve(new Response(new ReadableStream({ pull }, { highWaterMark: 0 })))
+    const shop = Http.make({ ...once, url: "http://shop.example/", idleTimeout: "90 seconds" })
+    expect(yield* Effect.provideService(Subagent.run(shop, ""), FetchHttpClient.Fetch, slow)).toBe("xxxxx")
+  }).pipe(Effect.provide(FetchHttpClient.layer))
+)
 
 describe("writes", () => {
   it.scopedLive.each([

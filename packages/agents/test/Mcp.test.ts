@@ -1,6 +1,5 @@
 import { describe, expect, expectTypeOf, it, vi } from "@effect/vitest"
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js"
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js"
 import * as Agent from "@understudy/agents/Agent"
 import * as Mcp from "@understudy/agents/Mcp"
 import type * as Model from "@understudy/agents/Model"
@@ -36,7 +35,7 @@ const hosted = (fault?: (response: ServerResponse, request: Seen) => boolean) =>
         sessionIdGenerator: randomUUID,
         onsessioninitialized: (id) => void sessions.set(id, transport)
       })
-      await shop((event) => events.push(event)).connect(transport as Transport)
+      await shop((event) => events.push(event)).connect(transport)
       return transport
     }
     const { url, seen } = yield* service(async (response, request) => {
@@ -77,6 +76,7 @@ describe("over stdio", () => {
       const failure = yield* Effect.flip(use(server, "exit"))
       expect([kind(failure), failure.message]).toEqual(["crash/exit", expect.stringContaining("Out of memory")])
       expect((yield* self(server)).pid).not.toBe(before.pid)
+      expect((yield* Effect.flip(use(server, "large"))).message).toContain("exceeded maximum size")
     })
   )
 

@@ -1,6 +1,6 @@
 /** A server that is reached over streamable HTTP. */
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js"
-import type { FetchLike, Transport } from "@modelcontextprotocol/sdk/shared/transport.js"
+import type { FetchLike } from "@modelcontextprotocol/sdk/shared/transport.js"
 import { ErrorCode, isJSONRPCRequest } from "@modelcontextprotocol/sdk/types.js"
 import * as Classify from "@understudy/core/Classify"
 import * as Failure from "@understudy/core/Failure"
@@ -78,8 +78,7 @@ export const endpoint = (where: string, options: Streamable, declared: ReadonlyA
       fetch: watchful(() => transport, secrets)
     })
     return {
-      // The SDK's class does not fit its own interface under `exactOptionalPropertyTypes`.
-      transport: transport as Transport,
+      transport,
       lost: ended,
       // Nothing was asked yet, so "not found" or "invalid" is about the URL and not about a task's input.
       notReady: (failure) => {
