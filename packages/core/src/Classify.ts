@@ -53,8 +53,7 @@ export const http = (response: Response, options?: HttpOptions): Option.Option<F
 const builtIn = (error: unknown, given: ReadonlyArray<Redact.Secret>): Failure.Failure => {
   const chain = chainOf(error)
   const secrets = [...given, ...chain.flatMap(Secrets.carriedBy)]
-  const cause = error instanceof Error ? Secrets.copy(error, secrets) : undefined
-  return chain.find(Failure.isFailure) ?? toFailure(ofThrown(chain), secrets, cause)
+  return chain.find(Failure.isFailure) ?? toFailure(ofThrown(chain), secrets, error)
 }
 
 /** The failure that a thrown value stands for. It never throws: what it does not recognise is a `defect`. */

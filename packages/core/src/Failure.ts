@@ -1,6 +1,7 @@
 /** The seven ways in which a subagent fails. The class decides what is retried and how a task may recover. */
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { stackless } from "./internal/stackless.js"
 import { Usage } from "./Usage.js"
 
 /** Any string is a reason; the known ones autocomplete. */
@@ -155,17 +156,17 @@ const classes = {
   crash: CrashError
 } satisfies Record<Category, unknown>
 
-/** Makes a failure whose category is data, as in a table of rules. */
-export const make = (category: Category, fields: Fields): Failure =>
-  new classes[category](fields, { disableValidation: true })
+/** Makes a failure whose category is data, as in a table of rules. It has no stack trace. */
+export const make = (category: Category, fields: Fields): Failure => {
+  const { _tag, prototype } = classes[category]
+  return Object.assign(stackless<Failure>(prototype, `${_tag}: ${fields.message}`), fields, { _tag })
+}
 
-/** A copy of a failure with some fields changed. */
+/** A copy of a failure with some fields changed. It has no stack trace. */
 export const copy = <F extends Failure>(failure: F, changes: Partial<Fields>): F => {
-  const copied = make(failure.category, { ...failure, message: failure.message, cause: failure.cause, ...changes })
-  // A captured stack would point here, and would keep the failing fiber in memory.
-  copied.stack = `${copied._tag}: ${copied.message}`
-  // The category picks the class, and so the type. A user's subclass keeps its prototype.
-  return Object.setPrototypeOf(copied, Object.getPrototypeOf(failure) as object) as F
+  const { _tag, message, cause } = failure
+  const blank = stackless(Object.getPrototypeOf(failure) as F, `${_tag}: ${changes.message ?? message}`)
+  return Object.assign(blank, failure, cause === undefined ? { message } : { message, cause }, changes)
 }
 
 /** Whether a value is one of the seven failures. */

@@ -1,11 +1,13 @@
 /** Records what a subagent really does. Every value that it returns is audited against this record. */
 import * as Effect from "effect/Effect"
+import type * as Either from "effect/Either"
 import type { Failure } from "./Failure.js"
 import { call, type Request } from "./internal/call.js"
 import * as check from "./internal/check.js"
 import { identify } from "./internal/ledger.js"
 import { type Live, withLive } from "./internal/live.js"
 import { toSafeText, toText } from "./internal/text.js"
+import { witnessed } from "./internal/witness.js"
 import type { Usage } from "./Usage.js"
 
 /** The requirement that a call to the world adds. Only running a subagent removes it. */
@@ -65,6 +67,25 @@ export const consult =
   <E = never>(source: string, query: unknown, options?: Partial<Classified<E>>): Wrap<E, never> =>
   (work) =>
     required({ ...options, kind: "consult", source, query }, work)
+
+/**
+ * Records the start of a call that is made elsewhere, such as by an agent in another process, and gives a function
+ * that records its end. Nothing holds it back. Until it ends it counts as interrupted, and a write as one that may
+ * have landed. A failure can be corrected by ending the call again.
+ *
+ * @experimental
+ */
+export const witness = (
+  kind: "observe" | "perform",
+  source: string,
+  query: unknown,
+  options?: { readonly idempotent?: boolean | undefined }
+): Effect.Effect<(outcome: Either.Either<unknown, Failure>) => Effect.Effect<void>, never, Ledger> =>
+  withLive((live) => {
+    check.text("Ledger.witness", "the source", source)
+    if (live) return witnessed(live, { ...options, kind, source, query })
+    return Effect.dieMessage("Ledger.witness was called outside a subagent: use it in the run of Subagent.make")
+  })
 
 /** One read of a `gather`. */
 export interface Read<A, E, R> {

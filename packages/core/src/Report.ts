@@ -16,8 +16,8 @@ export const toJson: (report: Report) => Json = reportJson
 export const toMarkdown = (report: Report | Json): string => markdown("version" in report ? report : reportJson(report))
 
 /** The outcomes of a merged report. */
-export type Merged<A, B> = [A, B] extends [ReadonlyArray<unknown>, ReadonlyArray<unknown>]
-  ? readonly [...(A & ReadonlyArray<unknown>), ...(B & ReadonlyArray<unknown>)]
+export type Merged<A, B> = [A, B] extends [readonly [...infer First], readonly [...infer Second]]
+  ? readonly [...First, ...Second]
   : {
       readonly [Key in keyof A | keyof B]:
         (Key extends keyof A ? A[Key] : never) | (Key extends keyof B ? B[Key] : never)

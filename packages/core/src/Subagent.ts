@@ -1,5 +1,7 @@
 /** Something that does one job and may fail: a model, a service, a command, or code of your own. */
 import * as Effect from "effect/Effect"
+// The built-in `NoInfer` would stay in the result types, where it keeps `Effect.provide` from removing a service.
+import type { NoInfer } from "effect/Types"
 import type { Grounding } from "./Attempt.js"
 import * as Classify from "./Classify.js"
 import type { Failure } from "./Failure.js"
@@ -8,6 +10,7 @@ import * as check from "./internal/check.js"
 import { Job } from "./internal/job.js"
 import { withLive } from "./internal/live.js"
 import type { Output } from "./internal/output.js"
+import { awaited, type PromiseContext } from "./internal/promise.js"
 import { pursue } from "./internal/pursue.js"
 import { Run } from "./internal/run.js"
 import * as internal from "./internal/subagent.js"
@@ -15,8 +18,8 @@ import type { Options, RunContext, Subagent } from "./internal/subagent.js"
 import * as Task from "./internal/task.js"
 import { withWork } from "./internal/work.js"
 import type { Ledger } from "./Ledger.js"
-import type { Usage } from "./Usage.js"
 
+export type { PromiseContext } from "./internal/promise.js"
 export type { Output } from "./internal/output.js"
 export type { Options, RunContext, Subagent } from "./internal/subagent.js"
 
@@ -52,16 +55,6 @@ export const reasoning = <I, Returned, R, Decoded = never, ROutput = never, RRet
   definition: Definition<I, Returned, R, Decoded, ROutput, RRetry>
 ): Subagent<I, NoInfer<Result<Returned, Decoded>>, NoInfer<Exclude<R, Ledger> | ROutput | RRetry>, "reasoning"> =>
   internal.make("Subagent.reasoning", "reasoning", definition)
-
-/** What async code is given: a signal, and the ledger's notes as plain functions. */
-export interface PromiseContext extends RunContext {
-  /** Aborted on a timeout or an interruption. The result does not wait for code that ignores it. */
-  readonly signal: AbortSignal
-  readonly finding: (found: unknown) => void
-  readonly progress: (done: number, total: number) => void
-  readonly usage: (spent: Partial<Usage>) => void
-  readonly heartbeat: () => void
-}
 
 /** A subagent written as an async function. */
 export interface PromiseDefinition<I, Returned, G, Decoded, ROutput, RRetry> extends Options<RRetry> {
@@ -101,18 +94,7 @@ export const fromPromise = <
   const run = (input: I, { previous }: RunContext): Effect.Effect<Returned, Failure> =>
     withLive((live) => {
       if (!live) return Effect.dieMessage("A subagent was run without an attempt")
-      const work = Effect.tryPromise({
-        try: (signal) =>
-          definition.run(input, {
-            previous,
-            signal,
-            finding: (found) => live.find(found),
-            progress: (done, total) => live.progress(done, total),
-            usage: (spent) => live.report(spent),
-            heartbeat: () => live.timer.touch()
-          }),
-        catch: (error) => error
-      })
+      const work = awaited(live, previous, (context) => definition.run(input, context))
       return call(live, { kind, source, query: input, classify, idempotent: writes === "idempotent" }, work)
     })
   return internal.make(where, grounding, { ...definition, run })

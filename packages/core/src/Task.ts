@@ -1,6 +1,8 @@
 /** A subagent, its input, and what may be done if it fails. */
 import type * as Effect from "effect/Effect"
 import type * as Option from "effect/Option"
+// The built-in `NoInfer` would stay in the result types, where it keeps `Effect.provide` from removing a service.
+import type { NoInfer } from "effect/Types"
 import type { Grounding } from "./Attempt.js"
 import type { Failure } from "./Failure.js"
 import type { Subagent } from "./internal/subagent.js"
@@ -53,7 +55,9 @@ export const make = <
 >(
   subagent: Subagent<I, A, R, "evidence">,
   input: NoInfer<I> | After<NoInfer<I>>,
-  options?: Options<NoInfer<I>, NoInfer<A>, Fallback, RRepair, RSplit> & { readonly answer?: undefined }
+  options?: Options<NoInfer<I>, NoInfer<A>, Fallback, RRepair, RSplit> & {
+    readonly answer?: "An evidence task cannot have an answer, which would be a guess. Use Task.reasoning" | undefined
+  }
 ): Task<NoInfer<A>, NoInfer<R | Needs<Fallback> | RRepair | RSplit>> =>
   internal.make("Task.make", "evidence", subagent, input, options)
 

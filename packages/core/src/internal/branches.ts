@@ -9,7 +9,7 @@ import type { Permits } from "./permits.js"
  * How many branches may be waiting (for a permit, a backoff, a circuit or an approval) beside those that run. A
  * fiber for every task would cost gigabytes at 100,000 tasks.
  */
-export const WINDOW = 1_024
+export const WINDOW = 256
 
 /** Subagents beyond this many share partitions. */
 const MAX_GROUPS = 64
@@ -80,7 +80,7 @@ export const runBranches = <A, E>(
       return Effect.partition(
         [...group.independent, ...places],
         (place) => ("plan" in place ? run(place) : Effect.flatMap(Queue.take(place), run)),
-        { concurrency: concurrency + Math.ceil(WINDOW / groups.length) }
+        { concurrency: concurrency + Math.max(16, Math.ceil(WINDOW / groups.length)) }
       )
     }
     return yield* Effect.forEach(groups, partition, { concurrency: "unbounded" })

@@ -5,11 +5,10 @@ import * as Predicate from "effect/Predicate"
 import * as Classify from "../Classify.js"
 import * as Failure from "../Failure.js"
 import type * as Redact from "../Redact.js"
-import { toJson, toSafeJson, toSafeText, toText } from "./text.js"
+import { safeCause } from "./cause.js"
+import { toJson, toSafeText, toText } from "./text.js"
 
 type Secrets = ReadonlyArray<Redact.Secret>
-
-const MAX_CAUSES = 4
 
 export const interrupted = (message: string): Failure.Failure =>
   Failure.make("crash", { reason: "interrupted", message })
@@ -29,22 +28,6 @@ export const fromCause = (cause: Cause.Cause<unknown>): Failure.Failure =>
     Option.getOrElse(() => interrupted("It was interrupted before it finished"))
   )
 
-/** Client libraries keep whole requests on their errors, headers and all, so only chosen fields are copied. */
-const safeCause = (cause: unknown, secrets: Secrets, depth: number): unknown => {
-  if (cause === undefined || depth >= MAX_CAUSES) return undefined
-  try {
-    if (!Predicate.isError(cause)) return toSafeJson(cause, secrets)
-    return Object.assign(new Error(toSafeText(cause.message, secrets)), {
-      name: toSafeText(cause.name, secrets),
-      stack: toSafeText(cause.stack, secrets),
-      ...("code" in cause && { code: toSafeJson(cause.code, secrets) }),
-      ...(cause.cause !== undefined && { cause: safeCause(cause.cause, secrets, depth + 1) })
-    })
-  } catch {
-    return "[unreadable]"
-  }
-}
-
 /** A copy without credentials, and without the work that an inner layer attached to it. */
 export const sanitize = (
   failure: Failure.Failure,
@@ -55,7 +38,7 @@ export const sanitize = (
   return Failure.copy(failure, {
     message: toSafeText(failure.message, secrets),
     alternatives: failure.alternatives?.map((alternative) => toSafeText(alternative, secrets)),
-    cause: safeCause(failure.cause, secrets, 0),
+    cause: safeCause(failure.cause, secrets, failure.category === "crash"),
     findings: undefined,
     progress: undefined,
     usage: undefined,

@@ -45,8 +45,7 @@ export class Job implements Trail {
     this.plan = plan
     this.key = key
     this.path = run.parent ? `${run.parent.terms.key}/${key}` : key
-    const others = [run.parent?.terms, ...plan.fallbacks, plan.answer].flatMap((holder) => holder?.secrets ?? none)
-    this.secrets = others.length === 0 ? plan.agent.secrets : [...plan.agent.secrets, ...others]
+    this.secrets = run.parent ? [...plan.secrets, ...run.parent.terms.secrets] : plan.secrets
     this.input = plan.input
     this.prompt = this.describe(
       plan.input instanceof After ? `(made from ${plan.input.upstreams.map(([name]) => name).join(", ")})` : plan.input

@@ -5,6 +5,7 @@ import * as Predicate from "effect/Predicate"
 import type * as Types from "effect/Types"
 import type { Grounding } from "../Attempt.js"
 import type { Failure } from "../Failure.js"
+import type { Secret } from "../Redact.js"
 import * as check from "./check.js"
 import { checkSeal, seal } from "./seal.js"
 import { type Spec, specOf } from "./subagent.js"
@@ -19,6 +20,8 @@ export interface Plan {
   readonly expects: string | undefined
   readonly fallbacks: ReadonlyArray<Spec>
   readonly answer: Spec | undefined
+  /** Those of all its subagents. */
+  readonly secrets: ReadonlyArray<Secret>
   readonly repair: ((failure: Failure, input: unknown) => Effect.Effect<Option.Option<unknown>, unknown>) | undefined
   readonly split:
     | ((input: unknown, failure: Failure) => ReadonlyArray<unknown> | Effect.Effect<ReadonlyArray<unknown>, unknown>)
@@ -80,11 +83,14 @@ export const make = (
 ): Task<never> => {
   const agent = specOf(where, "the first argument", subagent)
   const fallbacks = options.fallbacks?.map((fallback) => specOf(where, "each fallback", fallback)) ?? none
-  const names = new Set<string>()
-  for (const { name, grounding: own } of [agent, ...fallbacks]) {
-    if (names.has(name))
+  const answer = options.answer === undefined ? undefined : specOf(where, "answer", options.answer)
+  const agents = [agent, ...fallbacks]
+  let secrets = answer?.secrets ?? none
+  for (const { name, grounding: own, secrets: its } of agents) {
+    if (agents.filter((other) => other.name === name).length > 1) {
       check.reject(where, `"${name}" is named twice among the subagent and its fallbacks. Rename one`)
-    names.add(name)
+    }
+    secrets = secrets.length === 0 ? its : [...secrets, ...its]
     if (grounding === "evidence" && own !== "evidence") {
       check.reject(where, `"${name}" is a reasoning subagent and cannot provide evidence. Use Task.reasoning`)
     }
@@ -99,7 +105,8 @@ export const make = (
     prompt: options.prompt,
     expects: options.expects,
     fallbacks,
-    answer: options.answer === undefined ? undefined : specOf(where, "answer", options.answer),
+    answer,
+    secrets,
     repair: check.callback(where, "repair", options.repair) as Plan["repair"],
     split: check.callback(where, "split", options.split) as Plan["split"]
   })

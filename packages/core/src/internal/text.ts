@@ -12,11 +12,13 @@ const MAX_OBJECTS = 1_000_000
 /** The longest prompt, query, message or finding that is kept. */
 export const MAX_TEXT = 16_000
 
-/** Cuts text to a length, and says how much was dropped. */
+/** Cuts text to a length, and says how much was dropped, counting what an earlier cut dropped. */
 export const clip = (text: string, max: number = MAX_TEXT): string => {
   if (text.length <= max) return text
-  const kept = text.slice(0, max).replace(/[\uD800-\uDBFF]$/, "")
-  return `${kept}… [${text.length - kept.length} more characters]`
+  const [note = "", earlier = 0] = /… \[(\d+) more characters\]$/.exec(text.slice(-40)) ?? []
+  const whole = text.slice(0, text.length - note.length)
+  const kept = whole.slice(0, max).replace(/[\uD800-\uDBFF]$/, "")
+  return `${kept}… [${whole.length - kept.length + Number(earlier)} more characters]`
 }
 
 /** JSON data for a value. `onString` sees each string, with the name of the field that holds it. */
@@ -66,6 +68,7 @@ export const toSafeJson = (value: unknown, secrets: ReadonlyArray<Redact.Secret>
 /** A string as it is, and anything else as JSON. */
 export const toText = (value: unknown): string => {
   if (typeof value === "string") return value
+  if (typeof value === "number") return String(value)
   if (value === undefined) return ""
   const json = toJson(value)
   return typeof json === "string" ? json : JSON.stringify(json)

@@ -2,9 +2,6 @@
 import * as Redact from "../../Redact.js"
 import { at, listAt, textAt } from "./json.js"
 import { headersOf } from "./response.js"
-import { clean } from "./verdict.js"
-
-const MAX_FRAMES = 10
 
 /** A server may echo a whole header, or only the token after its scheme, or one cookie. */
 const inHeaders = (headers: unknown): ReadonlyArray<string> =>
@@ -19,6 +16,7 @@ const inUrl = (url: string): ReadonlyArray<string> =>
 /** The credentials in the request that an error describes. */
 export const carriedBy = (error: unknown): ReadonlyArray<string> =>
   [at(error, "request"), at(error, "config"), at(error, "options")]
+    .filter((request) => request !== undefined)
     .flatMap((request) => [
       ...inHeaders(at(request, "headers")),
       ...inUrl(textAt(request, "url")),
@@ -27,15 +25,3 @@ export const carriedBy = (error: unknown): ReadonlyArray<string> =>
       )
     ])
     .concat(inUrl(textAt(error, "url")))
-
-/** A stand-in for an error that has only its name, message and stack frames, masked. */
-export const copy = (error: unknown, secrets: ReadonlyArray<Redact.Secret>): Error => {
-  const copied = new Error(clean(textAt(error, "message"), secrets))
-  copied.name = clean(textAt(error, "name"), secrets) || "Error"
-  const frames = textAt(error, "stack")
-    .split("\n")
-    .filter((line) => line.startsWith("    at "))
-    .slice(0, MAX_FRAMES)
-  copied.stack = [String(copied), ...frames.map((frame) => `    ${clean(frame, secrets)}`)].join("\n")
-  return copied
-}

@@ -2,6 +2,7 @@
 import * as Duration from "effect/Duration"
 import * as Failure from "../../Failure.js"
 import * as Redact from "../../Redact.js"
+import { safeCause } from "../cause.js"
 import type { Kind } from "./rules.js"
 
 /** A failure whose message has not been masked yet. */
@@ -33,7 +34,7 @@ export const clean = (text: string, secrets: ReadonlyArray<Redact.Secret>): stri
 export const toFailure = (
   { exhausted, kind: [category, reason], landed, message, wait }: Verdict,
   secrets: ReadonlyArray<Redact.Secret>,
-  cause?: Error
+  thrown?: unknown
 ): Failure.Failure =>
   Failure.make(category, {
     reason,
@@ -41,5 +42,5 @@ export const toFailure = (
     ...(wait !== undefined && { retryAfter: Duration.millis(wait) }),
     ...(landed !== undefined && { landed }),
     ...(exhausted === true && { exhausted }),
-    ...(cause !== undefined && { cause })
+    ...(thrown instanceof Error && { cause: safeCause(thrown, secrets, category === "crash") })
   })

@@ -1,0 +1,47 @@
+/** A ledger call that is made elsewhere: it has begun already, so it is recorded and never held back. */
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import type { Failure } from "../Failure.js"
+import * as Redact from "../Redact.js"
+import { isEmpty, type Request } from "./call.js"
+import { mayHaveLanded, sanitize } from "./failures.js"
+import { identify } from "./ledger.js"
+import type { Live } from "./live.js"
+import { toSafeText, toText } from "./text.js"
+
+type End = (outcome: Either.Either<unknown, Failure>) => Effect.Effect<void>
+
+export const witnessed = (live: Live, request: Request<never>): Effect.Effect<End> => {
+  const { ledger, terms } = live
+  const { kind } = request
+  const rawQuery = toText(request.query)
+  const source = toSafeText(request.source, terms.secrets)
+  const query = toSafeText(rawQuery, terms.secrets)
+  const isGuarded = kind === "perform" && !request.idempotent
+  const entry = ledger.begin(identify(request.source, rawQuery), kind, source, query)
+  const begun = entry.call
+
+  const fail = (raised: Failure): void => {
+    const landed = isGuarded && mayHaveLanded(raised)
+    const changes = { attempted: { source, query }, ...(kind === "perform" && { landed }) }
+    ledger.fail(entry, "failed", sanitize(raised, [...terms.secrets, ...Redact.find(rawQuery)], changes))
+    if (isGuarded) live.markWrite(entry, landed)
+  }
+
+  const end: End = (outcome) =>
+    Effect.sync(() => {
+      if (entry.call.status === "ok") return
+      // A waiver of the failure that is being corrected does not cover the new one.
+      entry.call = begun
+      if (Either.isLeft(outcome)) fail(outcome.left)
+      else ledger.succeed(entry, true, kind === "observe" && isEmpty(outcome.right))
+      if (isGuarded && Either.isRight(outcome)) live.markWrite(entry, true)
+      live.changed()
+    })
+
+  live.changed()
+  if (!isGuarded) return Effect.succeed(end)
+  live.markWrite(entry, true)
+  const [outermost] = live.lineage
+  return Effect.as(outermost?.terms.recorder?.beforeWrite(outermost.snapshot()) ?? Effect.void, end)
+}
