@@ -100,6 +100,8 @@ export const make = <I = string, F extends Format.Format = "text", Decoded = nev
   }
 
   // `run` gives the value of the format `F`, which its branches cannot show the type checker.
-  const typed = run as (input: I) => Effect.Effect<Format.Formatted[F], Failure.Failure, CommandExecutor | Ledger.Ledger>
+  const typed = run as (
+    input: I
+  ) => Effect.Effect<Format.Formatted[F], Failure.Failure, CommandExecutor | Ledger.Ledger>
   return Subagent.make({ ...options, secrets, grace: options.grace ?? Process.GRACE, run: typed })
 }

@@ -8,8 +8,11 @@ export const reject = (where: string, problem: string): never => {
   throw new TypeError(`${where}: ${problem}`)
 }
 
+export const isStrings = (value: unknown): value is Array<string> =>
+  Arr.isArray(value) && value.every(Predicate.isString)
+
 export const argv = (where: string, command: unknown): Arr.NonEmptyReadonlyArray<string> =>
-  Arr.isArray(command) && command.every(Predicate.isString) && Arr.isNonEmptyArray(command) && command[0] !== ""
+  isStrings(command) && Arr.isNonEmptyArray(command) && command[0] !== ""
     ? command
     : reject(where, `command must be a list of strings that starts with the program, such as ["ls", "-l"]`)
 

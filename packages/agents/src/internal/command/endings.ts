@@ -59,7 +59,8 @@ export const notStarted = ({ argv: [program], cwd }: Launch, cause: Cause.Cause<
 }
 
 /** Only the text of the platform's error names the signal. */
-export const signalOf = (error: PlatformError): string => /SIG[A-Z\d]+$/.exec(error.description ?? "")?.[0] ?? "a signal"
+export const signalOf = (error: PlatformError): string =>
+  /SIG[A-Z\d]+$/.exec(error.description ?? "")?.[0] ?? "a signal"
 
 /** The failure that a bad ending stands for. Without a convention it is a crash. */
 export const failureOf = (program: string, { code, signal, stderr }: Ending): Failure.Failure => {

@@ -6,9 +6,10 @@ import * as Failure from "@understudy/core/Failure"
 import * as Ledger from "@understudy/core/Ledger"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import type * as Either from "effect/Either"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
-import * as Scheduler from "effect/Scheduler"
+import type { Scope } from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { type Ending, notStarted, signalOf } from "./endings.js"
 import type { Launch } from "./launch.js"
@@ -25,14 +26,15 @@ const STDERR_TAIL = 4_000
 /** A process lives in real time, whichever `Clock` the program runs on. */
 const realTime = Clock.make()
 
-/**
- * Node discards the output of a child that exits before it has a reader. Effect's own scheduler yields to the event
- * loop when it is busy, and this one never does, so the readers always come first.
- */
-const withoutPause = new Scheduler.MixedScheduler(Infinity)
+/** On a busy event loop timers can fire one after another with no I/O between them, so a step also waits for a poll. */
+const step = Effect.zipRight(
+  Effect.withClock(Effect.sleep(STEP), realTime),
+  Effect.async<void>((resume) => void setImmediate(() => resume(Effect.void)))
+)
 
+/** This runs in finalizers, where the loser must be interruptible and the race itself must not be. */
 const briefly = (wait: Effect.Effect<unknown, unknown>): Effect.Effect<void> =>
-  wait.pipe(Effect.interruptible, Effect.timeout(STEP), Effect.ignore, Effect.withClock(realTime))
+  Effect.raceFirst(Effect.interruptible(Effect.ignore(wait)), Effect.interruptible(step))
 
 /** SIGKILL is always sent, since a descendant can ignore SIGTERM and outlive the leader. */
 const endGroup = (child: Process, drained: Effect.Effect<unknown>): Effect.Effect<void> =>
@@ -62,49 +64,69 @@ const alive = (pipe: Stream.Stream<Uint8Array, PlatformError>): Stream.Stream<Ui
 const tailOf = (text: string): string =>
   text.length <= STDERR_TAIL ? text : text.slice(-STDERR_TAIL).replace(/^.*\n(?=.)|^\S*/, "")
 
+interface Running {
+  readonly child: Process
+  /** Ends when both pipes have closed, or `read` has failed. */
+  readonly readers: Fiber.Fiber<Either.Either<void, Failure.Failure>>
+  readonly stderr: () => string
+}
+
+type Read<R> = (bytes: Uint8Array) => Effect.Effect<void, Failure.Failure, R>
+
 /**
- * Gives standard output to `read` as it comes, and says how the process ended. If `read` fails, so does the run. Only
- * a process that never started fails with `landed: false`.
+ * Nothing may wait between the start and the readers, as Node discards the output of a child that exits without one.
+ * They belong to the scope and not to the caller, so they hear what the process says as it is ended.
  */
-export const run = (
+const start = <R>(
   launch: Launch,
-  read: (bytes: Uint8Array) => Effect.Effect<void, Failure.Failure>
-): Effect.Effect<Ending, Failure.Failure, CommandExecutor> =>
+  read: Read<R>
+): Effect.Effect<Running, Failure.Failure, CommandExecutor | Scope | R> =>
   Effect.gen(function* () {
+    const child = yield* Command.start(toCommand(launch)).pipe(
+      Effect.catchAllCause((cause) => Effect.fail(notStarted(launch, cause)))
+    )
     let stderr = ""
-    const start = Effect.gen(function* () {
-      const child = yield* Command.start(toCommand(launch)).pipe(
-        Effect.catchAllCause((cause) => Effect.fail(notStarted(launch, cause)))
-      )
-      const keepTail = (text: string): Effect.Effect<void> => Effect.sync(() => void (stderr = tailOf(stderr + text)))
-      const pipes = [
-        Stream.runForEach(alive(child.stdout), read),
-        Stream.runForEach(Stream.decodeText(alive(child.stderr)), keepTail)
-      ]
-      // The readers outlive an interruption, to hear what the process says as it is ended.
-      const readers = yield* Effect.all(pipes, { concurrency: 2, discard: true }).pipe(
-        Effect.either,
-        Effect.interruptible,
-        Effect.forkScoped
-      )
-      yield* Effect.addFinalizer(() => endGroup(child, Fiber.await(readers)))
-      return { child, drained: Effect.flatten(Effect.flatten(Fiber.await(readers))), readers }
-    })
+    const keepTail = (text: string): Effect.Effect<void> => Effect.sync(() => void (stderr = tailOf(stderr + text)))
+    const pipes = [
+      Stream.runForEach(alive(child.stdout), read),
+      Stream.runForEach(Stream.decodeText(alive(child.stderr)), keepTail)
+    ]
+    const readers = yield* Effect.all(pipes, { concurrency: 2, discard: true }).pipe(
+      Effect.either,
+      Effect.interruptible,
+      Effect.forkScoped
+    )
+    yield* Effect.addFinalizer(() => endGroup(child, Fiber.await(readers)))
+    return { child, readers, stderr: () => stderr.trim() }
+  }).pipe(Effect.uninterruptible)
 
-    const supervised = Effect.gen(function* () {
-      const { child, drained, readers } = yield* start.pipe(Effect.uninterruptible, Effect.withScheduler(withoutPause))
-      const exited = Effect.match(child.exitCode, {
-        onSuccess: (code) => ({ code }),
-        onFailure: (error) => ({ signal: signalOf(error) })
-      })
-      const ending = yield* Effect.raceFirst(exited, Effect.zipRight(drained, Effect.never))
-      yield* briefly(drained)
-      return { ending, readers }
+/**
+ * Gives standard output to `read` as it comes, and says how the process ended. It is ended early if `read` fails or
+ * `halt` completes. Only a process that never started fails with `landed: false`.
+ */
+export const run = <R>(
+  launch: Launch,
+  read: Read<R>,
+  halt: Effect.Effect<void> = Effect.never
+): Effect.Effect<Ending, Failure.Failure, Exclude<CommandExecutor | R, Scope>> =>
+  Effect.gen(function* () {
+    const { child, readers, stderr } = yield* start(launch, read)
+    const drained = Effect.flatten(Effect.flatten(Fiber.await(readers)))
+    const exited = Effect.match(child.exitCode, {
+      onSuccess: (code) => ({ code }),
+      onFailure: (error) => ({ signal: signalOf(error) })
     })
-
-    const { ending, readers } = yield* Effect.scoped(supervised)
-    // Readers that a stray descendant kept waiting were interrupted, which is no fault of the command.
-    const heard = yield* Fiber.await(readers)
-    if (!Exit.isInterrupted(heard)) yield* Effect.flatten(heard)
-    return { ...ending, stderr: stderr.trim() }
-  })
+    const ending = yield* Effect.zipLeft(exited, briefly(drained)).pipe(
+      Effect.raceFirst(Effect.as(halt, { signal: "SIGTERM" })),
+      Effect.raceFirst(Effect.zipRight(drained, Effect.never))
+    )
+    return { ending, readers, stderr }
+  }).pipe(
+    Effect.scoped,
+    Effect.flatMap(({ ending, readers, stderr }) =>
+      // Readers that a stray descendant kept waiting were interrupted, which is no fault of the command.
+      Effect.flatMap(Fiber.await(readers), (heard) =>
+        Effect.as(Exit.isInterrupted(heard) ? Effect.void : Effect.flatten(heard), { ...ending, stderr: stderr() })
+      )
+    )
+  )

@@ -1,0 +1,42 @@
+/** Claude Code as a subagent. It needs a `CommandExecutor`, such as the one in `NodeContext.layer`. */
+import * as Cli from "./internal/cli/agent.js"
+import { reader } from "./internal/cli/claude.js"
+import { flag } from "./internal/cli/dialect.js"
+import * as check from "./internal/command/check.js"
+
+/** The options of `make`. */
+export interface Options<Decoded = never, ROutput = never, RRetry = never> extends Cli.Options<
+  Decoded,
+  ROutput,
+  RRetry
+> {
+  /** The most that one attempt may cost, in US dollars. The CLI enforces it. Default: no limit. */
+  readonly maxCost?: number | undefined
+}
+
+/**
+ * An evidence subagent that gives its input to `claude -p`, and records the tools that it calls.
+ *
+ * @example
+ * ClaudeCode.make({ name: "scout", maxTurns: 8, args: ["--allowedTools", "Read,Grep,Glob"] })
+ * @experimental
+ */
+export const make = <Decoded = never, ROutput = never, RRetry = never>(
+  options: Options<Decoded, ROutput, RRetry>
+): Cli.Agent<Decoded, ROutput | RRetry> => {
+  const { name, model, maxTurns, maxCost, args = [] } = options
+  if (maxCost !== undefined && !(Number.isFinite(maxCost) && maxCost > 0)) {
+    check.reject(`ClaudeCode.make "${name}"`, `maxCost must be a number above 0, but is ${maxCost}`)
+  }
+  return Cli.make("ClaudeCode.make", "claude", options, (secrets) => ({
+    args: (session) => [
+      ...["-p", "--output-format", "stream-json", "--verbose"],
+      ...flag("--model", model),
+      ...flag("--max-turns", maxTurns),
+      ...flag("--max-budget-usd", maxCost),
+      ...flag("--resume", session),
+      ...args
+    ],
+    reader: () => reader(secrets)
+  }))
+}

@@ -1,0 +1,24 @@
+/** Codex as a subagent. It needs a `CommandExecutor`, such as the one in `NodeContext.layer`. */
+import * as Cli from "./internal/cli/agent.js"
+import { reader } from "./internal/cli/codex.js"
+import { flag } from "./internal/cli/dialect.js"
+
+/** The options of `make`. Codex has no turn limit, so `maxTurns` ends it after that many rounds of tool calls. */
+export type Options<Decoded = never, ROutput = never, RRetry = never> = Cli.Options<Decoded, ROutput, RRetry>
+
+/**
+ * An evidence subagent that gives its input to `codex exec`, and records the tools that it calls.
+ *
+ * @example
+ * Codex.make({ name: "scout", args: ["--sandbox", "read-only"], writes: false })
+ * @experimental
+ */
+export const make = <Decoded = never, ROutput = never, RRetry = never>(
+  options: Options<Decoded, ROutput, RRetry>
+): Cli.Agent<Decoded, ROutput | RRetry> => {
+  const { model, maxTurns, args = [] } = options
+  return Cli.make("Codex.make", "codex", options, (secrets) => ({
+    args: (session) => ["exec", "--json", ...flag("--model", model), ...args, ...flag("resume", session)],
+    reader: () => reader(secrets, maxTurns)
+  }))
+}

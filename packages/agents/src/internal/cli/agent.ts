@@ -1,0 +1,160 @@
+/** An agent CLI as a subagent, given its dialect. */
+import type { CommandExecutor } from "@effect/platform/CommandExecutor"
+import type { Attempt } from "@understudy/core/Attempt"
+import * as Failure from "@understudy/core/Failure"
+import * as Ledger from "@understudy/core/Ledger"
+import * as Redact from "@understudy/core/Redact"
+import * as Subagent from "@understudy/core/Subagent"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+import * as check from "../command/check.js"
+import { type Ending, failureOf } from "../command/endings.js"
+import { type Env, environment, type Launch, secretsOf } from "../command/launch.js"
+import { Lines } from "../command/lines.js"
+import { excerpt } from "../command/output.js"
+import * as Process from "../command/process.js"
+import { Calls } from "./calls.js"
+import type { Dialect } from "./dialect.js"
+import { failureOfKind, recognise } from "./errors.js"
+import { Checkpoint, Transcript } from "./transcript.js"
+
+/** The options that both CLIs have. */
+export interface Options<Decoded, ROutput, RRetry> extends Subagent.Options<RRetry> {
+  /** The executable, with any arguments that must come first. Default: the CLI's usual name, found on `PATH`. */
+  readonly command?: ReadonlyArray<string> | undefined
+  /** More of the CLI's own flags, such as those for permissions. */
+  readonly args?: ReadonlyArray<string> | undefined
+  /** Default: the CLI's own choice. */
+  readonly model?: string | undefined
+  /** Default: this process's directory. */
+  readonly cwd?: string | undefined
+  /** Added to the few variables that are inherited. An API key is not one of them, so give it here. */
+  readonly env?: Env | undefined
+  /** The most turns of one attempt. Default: no limit. */
+  readonly maxTurns?: number | undefined
+  /** Whether it changes the world. Default: it goes by the tools that were really called. */
+  readonly writes?: boolean | "idempotent" | undefined
+  /** The ledger source of the run as a whole, and so the circuit. Default: the name. */
+  readonly source?: string | undefined
+  /** Decodes the answer's text, as `Schema.parseJson` does. */
+  readonly output?: Subagent.Output<Decoded, ROutput> | undefined
+}
+
+/** A subagent from a prompt to the agent's answer. */
+export type Agent<Decoded, R> = Subagent.Subagent<
+  string,
+  NoInfer<[Decoded] extends [never] ? string : Decoded>,
+  NoInfer<CommandExecutor | R>,
+  "evidence"
+>
+
+type Run<A> = Effect.Effect<A, Failure.Failure, CommandExecutor | Ledger.Ledger>
+
+/** The longest event, in characters. One can hold a whole file or image. */
+const MAX_EVENT = 32 * 1024 * 1024
+
+const GO_ON = "Continue from where you stopped, and finish the task."
+
+const checkpointOf = (name: string, last: Attempt | undefined): Checkpoint | undefined =>
+  last?.subagent === name && last.failure?.reason === "turns"
+    ? Option.getOrUndefined(Schema.decodeUnknownOption(Checkpoint)(last.checkpoint))
+    : undefined
+
+/** Events are read until the process is dead, even after a halt, so that no write goes unseen. */
+const follow = (launch: Launch, dialect: Dialect, transcript: Transcript, mayWrite: boolean): Run<Ending> =>
+  Effect.suspend(() => {
+    const lines = new Lines()
+    const stepsOf = dialect.reader()
+    const hear = (events: ReadonlyArray<string>): Effect.Effect<void, never, Ledger.Ledger> =>
+      Effect.gen(function* () {
+        const now = yield* Clock.currentTimeMillis
+        for (const step of events.flatMap((event) => stepsOf(event, now))) yield* transcript.note(step)
+      })
+    // What an event that was not read did is unknown.
+    const checkSize = Effect.suspend(() => {
+      if (lines.pending <= MAX_EVENT) return Effect.void
+      const message = `One of its events passed the cap of ${MAX_EVENT} characters`
+      return Effect.fail(Failure.make("budget", { reason: "output_truncated", message, landed: mayWrite }))
+    })
+    const read = (bytes: Uint8Array): Run<void> => Effect.zipRight(hear(lines.push(bytes)), checkSize)
+    const finish = Effect.suspend(() => hear([lines.flush()]))
+    return Effect.ensuring(Process.run(launch, read, transcript.halted), finish)
+  })
+
+/** The last word is the CLI's own. Without one, it is whatever best explains the silence. */
+const verdict = (
+  program: string,
+  { result, halt, trouble }: Transcript,
+  ending: Ending,
+  secrets: ReadonlyArray<Redact.Secret>
+): Either.Either<string, Failure.Failure> => {
+  if (result && !(halt && Either.isLeft(result))) {
+    const empty = (): Failure.Failure => failureOfKind(["validation", "no_result"], "It ended without an answer")
+    return Either.filterOrLeft(result, (text) => text.trim() !== "", empty)
+  }
+  // Standard error is also a log, and its earlier lines may be about something else.
+  const complaint = ending.code ? recognise(ending.stderr.split("\n").at(-1) ?? "", secrets) : undefined
+  const silence =
+    ending.code === 0
+      ? failureOfKind(["crash", "exit"], `"${program}" exited without a final event`)
+      : failureOf(program, ending)
+  return Either.left(halt ?? trouble ?? complaint ?? silence)
+}
+
+/** A run that is declared to be a write has landed once it has started, and has done nothing unless a tool ran. */
+const asWrite = (source: string, prompt: string, calls: Calls, work: Run<string>): Run<string> =>
+  Effect.gen(function* () {
+    const end = yield* Ledger.witness("perform", source, prompt)
+    const idle = (): Failure.Failure =>
+      failureOfKind(["validation", "ungrounded"], "It answered without a successful call to any tool")
+    const outcome = yield* work.pipe(
+      Effect.filterOrFail(() => calls.hasEvidence, idle),
+      Effect.mapError((failure) => Failure.copy(failure, { landed: failure.landed ?? true })),
+      Effect.either
+    )
+    yield* end(outcome)
+    return yield* outcome
+  })
+
+export const make = <Decoded, ROutput, RRetry>(
+  maker: string,
+  executable: string,
+  options: Options<Decoded, ROutput, RRetry>,
+  dialectOf: (secrets: ReadonlyArray<Redact.Secret>) => Dialect
+): Agent<Decoded, ROutput | RRetry> => {
+  const { name, cwd, writes, source = name } = options
+  const where = `${maker} "${name}"`
+  const command = check.argv(where, options.command ?? [executable])
+  if (!check.isStrings(options.args ?? [])) check.reject(where, "args must be a list of strings")
+  check.count(where, "maxTurns", options.maxTurns)
+  check.env(where, options.env)
+  const secrets = secretsOf(options)
+  const dialect = dialectOf(secrets)
+
+  const run = (prompt: string, { previous }: Subagent.RunContext): Run<string> => {
+    if (typeof prompt !== "string" || prompt.trim() === "") {
+      return Effect.fail(failureOfKind(["validation", "invalid_input"], "The prompt must be text that is not empty"))
+    }
+    const resumed = checkpointOf(name, previous.at(-1))
+    const transcript = new Transcript(new Calls(writes, secrets), resumed)
+    const argv = [...command, ...dialect.args(resumed?.session)] as const
+    const launch = { argv, cwd, env: environment(options.env), stdin: resumed ? GO_ON : prompt }
+    const work = follow(launch, dialect, transcript, writes === undefined || writes === true).pipe(
+      Effect.flatMap((ending) => verdict(command[0], transcript, ending, secrets)),
+      Effect.map((answer) => Redact.known(answer, secrets))
+    )
+    const keepUnfinished = Effect.gen(function* () {
+      if (transcript.lastWords.trim()) yield* Ledger.finding({ unfinished: excerpt(transcript.lastWords, secrets) })
+      if (transcript.turns > 0) yield* Ledger.usage({ turns: 1 })
+    })
+    return (writes === true ? asWrite(source, prompt, transcript.calls, work) : work).pipe(
+      Effect.onError(() => keepUnfinished),
+      Ledger.consult(source, prompt)
+    )
+  }
+
+  return Subagent.make({ ...options, secrets, grace: options.grace ?? Process.GRACE, run })
+}

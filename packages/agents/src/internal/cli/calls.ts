@@ -1,0 +1,77 @@
+/** Keeps the ledger's account of the tool calls that an outside agent makes. */
+import type { Failure } from "@understudy/core/Failure"
+import * as Ledger from "@understudy/core/Ledger"
+import * as Redact from "@understudy/core/Redact"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import { excerpt } from "../command/output.js"
+import { denial, missOf, type Tool } from "./tools.js"
+
+type Noted = Effect.Effect<void, never, Ledger.Ledger>
+
+interface Call {
+  readonly tool: Tool
+  end?: (outcome: Either.Either<unknown, Failure>) => Effect.Effect<void>
+  isDenied?: true
+}
+
+export class Calls {
+  /** Whether any call to the world has succeeded. */
+  hasEvidence = false
+
+  readonly #calls = new Map<string, Call>()
+  readonly #writes: boolean | "idempotent" | undefined
+  readonly #secrets: ReadonlyArray<Redact.Secret>
+
+  constructor(writes: boolean | "idempotent" | undefined, secrets: ReadonlyArray<Redact.Secret>) {
+    this.#writes = writes
+    this.#secrets = secrets
+  }
+
+  /** A call that is announced again is the same call. One within the agent is recorded only if it fails. */
+  called(id: string, tool: Tool): Noted {
+    if (this.#calls.has(id)) return Effect.void
+    const call: Call = { tool }
+    this.#calls.set(id, call)
+    return tool.reach === "inner" ? Effect.void : Effect.asVoid(this.#begin(call))
+  }
+
+  returned(id: string, text: string): Noted {
+    const call = this.#calls.get(id)
+    if (!call?.end || call.isDenied) return Effect.void
+    this.#calls.set(id, { tool: call.tool })
+    this.hasEvidence = true
+    const { name: source, query } = call.tool
+    const asked = typeof query === "string" ? query : (JSON.stringify(query) ?? "")
+    const secrets = [...this.#secrets, ...Redact.find(asked)]
+    const found = Ledger.finding({ source, query: excerpt(asked, secrets), value: excerpt(text, secrets) })
+    return Effect.zipRight(call.end(Either.right(text.trim())), text.trim() === "" ? Effect.void : found)
+  }
+
+  erred(id: string, text: string): Noted {
+    const call = this.#calls.get(id)
+    if (!call || call.isDenied) return Effect.void
+    const { failure, isPlain } = missOf(call.tool, text)
+    const waived = Ledger.waive({ source: call.tool.name, query: call.tool.query ?? "" }, "The agent saw this miss")
+    return Effect.zipRight(this.#fail(call, failure), isPlain ? waived : Effect.void)
+  }
+
+  denied(id: string): Noted {
+    const call = this.#calls.get(id)
+    if (!call || call.isDenied) return Effect.void
+    call.isDenied = true
+    return this.#fail(call, denial(call.tool))
+  }
+
+  #fail(call: Call, failure: Failure): Noted {
+    return Effect.flatMap(this.#begin(call), (end) => end(Either.left(failure)))
+  }
+
+  #begin(call: Call): Effect.Effect<NonNullable<Call["end"]>, never, Ledger.Ledger> {
+    if (call.end) return Effect.succeed(call.end)
+    const { name, query, writes } = call.tool
+    const kind = writes && this.#writes !== false ? "perform" : "observe"
+    const begun = Ledger.witness(kind, name, query, { idempotent: this.#writes === "idempotent" })
+    return Effect.map(begun, (end) => (call.end = end))
+  }
+}

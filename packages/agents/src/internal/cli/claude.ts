@@ -1,0 +1,127 @@
+/** Reads Claude Code's `stream-json` events. */
+import type { Secret } from "@understudy/core/Redact"
+import * as Number from "effect/Number"
+import * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
+import { explain, resultOf, type Trouble } from "./claudeEndings.js"
+import * as Events from "./claudeEvents.js"
+import { type Dialect, type Spent, Step, textOf } from "./dialect.js"
+import { mayWrite, type Tool } from "./tools.js"
+
+/** The longest wait of the CLI's own that is sat out. Its waits for a usage limit last hours. */
+const MAX_WAIT = 60_000
+
+const delegates = ["Agent", "Task"]
+
+/** The tools that do not write. Any other, including every MCP tool, is taken to. */
+const readers: Record<Tool["reach"], ReadonlyArray<string>> = {
+  local: ["Read", "Glob", "Grep", "LS", "LSP", "NotebookRead", "BashOutput", "TaskOutput"],
+  remote: ["WebFetch", "WebSearch", "ListMcpResourcesTool", "ReadMcpResourceTool"],
+  inner: [
+    ...delegates,
+    ...["TodoWrite", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate", "EnterPlanMode", "ExitPlanMode"],
+    ...["AskUserQuestion", "Skill", "StructuredOutput", "ToolSearch"]
+  ]
+}
+
+const toolOf = (name: string, input: unknown): Tool => {
+  if (name === "Bash" && Predicate.hasProperty(input, "command") && Predicate.isString(input.command)) {
+    return { name, query: input.command, writes: mayWrite(input.command), reach: "local" }
+  }
+  const known = (["local", "remote", "inner"] as const).find((reach) => readers[reach].includes(name))
+  return { name, query: input, writes: !known, reach: known ?? (name.startsWith("mcp__") ? "remote" : "local") }
+}
+
+const sum = (...amounts: ReadonlyArray<number | null | undefined>): number =>
+  Number.sumAll(amounts.filter(Predicate.isNotNullable))
+
+const inputOf = (tokens: Events.Tokens | null | undefined): number =>
+  sum(tokens?.input_tokens, tokens?.cache_read_input_tokens, tokens?.cache_creation_input_tokens)
+
+/** `usage` leaves out the CLI's own subagents, and `modelUsage` does not. */
+const totalOf = ({ usage, modelUsage, total_cost_usd }: Events.Result): Spent => {
+  const models = Object.values(modelUsage ?? {})
+  const inputs = models.flatMap((m) => [m.inputTokens, m.cacheReadInputTokens, m.cacheCreationInputTokens])
+  return {
+    inputTokens: Math.max(sum(...inputs), inputOf(usage)),
+    outputTokens: Math.max(sum(...models.map((model) => model.outputTokens)), sum(usage?.output_tokens)),
+    cost: sum(total_cost_usd)
+  }
+}
+
+export const reader = (secrets: ReadonlyArray<Secret>): ReturnType<Dialect["reader"]> => {
+  const messages = new Set<unknown>()
+  const delegations = new Set<string>()
+  let turns = 0
+  let trouble: Trouble = {}
+
+  function* assistant({ message, error, parent_tool_use_id }: Events.Assistant, now: number): Iterable<Step> {
+    const isOwn = !parent_tool_use_id
+    if (error) {
+      if (!isOwn) return
+      trouble = { ...trouble, code: error }
+      return yield Step.Troubled({ failure: explain(textOf(message.content), trouble, now, secrets) })
+    }
+    trouble = {}
+    yield Step.Troubled({ failure: undefined })
+    for (const { type, id, name, input, text } of message.content) {
+      if (type === "text" && text && isOwn) yield Step.Said({ text })
+      if (type !== "tool_use" || !id || !name) continue
+      if (delegates.includes(name)) delegations.add(id)
+      yield Step.Called({ id, tool: toolOf(name, input) })
+    }
+    // Each block of a message is an event of its own that repeats the usage, with a placeholder for the output.
+    if (messages.has(message.id)) return
+    messages.add(message.id)
+    yield Step.Used({ inputTokens: inputOf(message.usage) })
+    if (isOwn) yield Step.Turned({ turns: ++turns })
+  }
+
+  function* system(event: Events.System, now: number): Iterable<Step> {
+    const { subtype, session_id: session, tool_use_id: id, error: code, error_status: status } = event
+    if (subtype === "init" && session) yield Step.Opened({ session })
+    if (subtype === "permission_denied" && id) yield Step.Denied({ id })
+    if (subtype === "task_notification" && id && delegations.has(id) && event.status === "failed") {
+      yield Step.Erred({ id, text: event.summary ?? "" })
+    }
+    if (subtype !== "api_retry") return
+    const wait = Math.max(sum(event.retry_delay_ms), sum(event.usage_limit?.resets_at) * 1000 - now)
+    trouble = wait > MAX_WAIT ? { code, status, until: now + wait } : { ...trouble, code, status, wasRetried: true }
+    const failure = explain(`Claude Code was waiting to retry after an error (${code})`, trouble, now, secrets)
+    yield wait > MAX_WAIT ? Step.Halted({ failure }) : Step.Troubled({ failure })
+  }
+
+  function* result(event: Events.Result, now: number): Iterable<Step> {
+    if (event.session_id) yield Step.Opened({ session: event.session_id })
+    for (const { tool_use_id: id, tool_name, tool_input } of event.permission_denials ?? []) {
+      yield Step.Called({ id, tool: toolOf(tool_name, tool_input) })
+      yield Step.Denied({ id })
+    }
+    yield Step.Ended({ result: resultOf(event, trouble, now, secrets) })
+    yield Step.Totalled(totalOf(event))
+    yield Step.Turned({ turns: sum(event.num_turns) })
+  }
+
+  return (line, now) => {
+    const event = Option.getOrUndefined(Events.decode(line))
+    switch (event?.type) {
+      case "assistant":
+        return [...assistant(event, now)]
+      case "user":
+        return event.message.content.flatMap(({ tool_use_id: id, content, is_error }) =>
+          id ? [(is_error ? Step.Erred : Step.Returned)({ id, text: textOf(content) })] : []
+        )
+      case "system":
+        return [...system(event, now)]
+      case "rate_limit_event": {
+        const { status, resetsAt } = event.rate_limit_info
+        trouble = { ...trouble, until: status === "rejected" && resetsAt ? resetsAt * 1000 : undefined }
+        return []
+      }
+      case "result":
+        return [...result(event, now)]
+      default:
+        return []
+    }
+  }
+}

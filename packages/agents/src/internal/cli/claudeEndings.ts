@@ -1,0 +1,91 @@
+/** Names the way in which a run of Claude Code ended. */
+import * as Failure from "@understudy/core/Failure"
+import type { Secret } from "@understudy/core/Redact"
+import * as Duration from "effect/Duration"
+import * as Either from "effect/Either"
+import type { Kind } from "../command/endings.js"
+import type { Result } from "./claudeEvents.js"
+import { failureOfKind, recognise } from "./errors.js"
+
+/** What the CLI has said of the provider since the last good turn. */
+export interface Trouble {
+  readonly code?: string | null | undefined
+  readonly status?: number | null | undefined
+  /** When a limit lifts, in milliseconds on the `Clock`. */
+  readonly until?: number | undefined
+  /** The CLI has retried by itself. */
+  readonly wasRetried?: boolean | undefined
+}
+
+/** By a result's `subtype`, `terminal_reason` or `stop_reason`. */
+const stops = new Map<unknown, readonly [Kind, what: string]>([
+  ["error_max_turns", [["budget", "turns"], "reached its turn limit"]],
+  ["max_turns", [["budget", "turns"], "reached its turn limit"]],
+  ["error_max_budget_usd", [["budget", "cost"], "reached its cost limit"]],
+  ["budget_exhausted", [["budget", "cost"], "reached its cost limit"]],
+  ["error_max_structured_output_retries", [["validation", "invalid_output"], "gave no valid structured output"]],
+  ["prompt_too_long", [["budget", "context_overflow"], "ran out of context"]],
+  ["blocking_limit", [["budget", "context_overflow"], "ran out of context"]],
+  ["model_context_window_exceeded", [["budget", "context_overflow"], "ran out of context"]],
+  ["max_tokens", [["budget", "output_truncated"], "was cut off at its output limit"]],
+  ["refusal", [["business", "refused"], "refused the request"]],
+  ["hook_stopped", [["business", "rule"], "was stopped by a hook"]],
+  ["stop_hook_prevented", [["business", "rule"], "was stopped by a hook"]],
+  ["tool_deferred", [["permanent", "precondition"], "stopped at a tool call that a hook deferred"]],
+  ["aborted_streaming", [["crash", "interrupted"], "was interrupted"]],
+  ["aborted_tools", [["crash", "interrupted"], "was interrupted"]]
+])
+
+/** `invalid_request` and `unknown` are left to the text, which says more. */
+const codes = new Map<unknown, Kind>([
+  ["authentication_failed", ["permission", "unauthenticated"]],
+  ["cloud_credential_error", ["permission", "unauthenticated"]],
+  ["oauth_org_not_allowed", ["permission", "forbidden"]],
+  ["account_on_hold", ["permission", "forbidden"]],
+  ["verification_required", ["permission", "forbidden"]],
+  ["billing_error", ["permission", "quota_exhausted"]],
+  ["rate_limit", ["transient", "rate_limited"]],
+  ["overloaded", ["transient", "overloaded"]],
+  ["server_error", ["transient", "unavailable"]],
+  ["model_not_found", ["permanent", "not_found"]],
+  ["max_output_tokens", ["budget", "output_truncated"]]
+])
+
+/** The failure that an error's text and the trouble before it add up to. */
+export const explain = (
+  text: string,
+  trouble: Trouble,
+  now: number,
+  secrets: ReadonlyArray<Secret>
+): Failure.Failure => {
+  const { code, status, until, wasRetried } = trouble
+  const kind = codes.get(code)
+  const read = recognise(text, secrets, status)
+  const unknown: Kind = code === "invalid_request" ? ["validation", "invalid_input"] : ["crash", "exit"]
+  const failure = kind ? failureOfKind(kind, text) : (read ?? failureOfKind(unknown, text))
+  const stated = until === undefined ? read?.retryAfter : Duration.millis(until - now)
+  return failure.isRetryable ? Failure.copy(failure, { retryAfter: stated, exhausted: wasRetried }) : failure
+}
+
+export const resultOf = (
+  event: Result,
+  trouble: Trouble,
+  now: number,
+  secrets: ReadonlyArray<Secret>
+): Either.Either<string, Failure.Failure> => {
+  const { subtype, terminal_reason, structured_output } = event
+  const text = event.result ?? event.errors?.join("; ") ?? ""
+  // With such a denial the text is the real answer, and the denial is in the ledger.
+  const isError = event.is_error && !event.permission_denials?.some((denial) => denial.auto_mode_unchecked)
+  const stop = stops.get(subtype) ?? stops.get(terminal_reason) ?? stops.get(event.stop_reason)
+  if (stop) {
+    const detail = text && (isError || subtype !== "success") ? `: ${text}` : ""
+    return Either.left(failureOfKind(stop[0], `Claude Code ${stop[1]}${detail}`))
+  }
+  if (subtype === "success" && !isError && (terminal_reason ?? "completed") === "completed") {
+    return Either.right(structured_output == null ? text : JSON.stringify(structured_output))
+  }
+  const status = event.api_error_status ?? trouble.status
+  const message = text || `Claude Code ended with ${terminal_reason ?? subtype}`
+  return Either.left(explain(message, { ...trouble, status }, now, secrets))
+}

@@ -1,0 +1,131 @@
+/** Reads the events of `codex exec --json`. */
+import * as Failure from "@understudy/core/Failure"
+import type { Secret } from "@understudy/core/Redact"
+import * as Either from "effect/Either"
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+import { Content, type Dialect, maybe, Step, textOf } from "./dialect.js"
+import { failureOfKind, recognise } from "./errors.js"
+import { mayWrite, type Tool } from "./tools.js"
+
+const text = maybe(Schema.String)
+const anything = Schema.optional(Schema.Unknown)
+const Message = Schema.Struct({ message: Schema.String })
+
+const Item = Schema.Struct({
+  id: Schema.String,
+  type: Schema.String,
+  status: text,
+  text,
+  command: text,
+  aggregated_output: text,
+  exit_code: maybe(Schema.Number),
+  changes: anything,
+  server: text,
+  tool: text,
+  arguments: anything,
+  result: maybe(Schema.Struct({ content: maybe(Content), structured_content: anything })),
+  error: maybe(Message),
+  query: text
+})
+
+type Item = typeof Item.Type
+
+const Event = Schema.Union(
+  Schema.Struct({ type: Schema.Literal("thread.started"), thread_id: Schema.String }),
+  Schema.Struct({ type: Schema.Literal("item.started", "item.updated", "item.completed"), item: Item }),
+  Schema.Struct({
+    type: Schema.Literal("turn.completed"),
+    usage: maybe(Schema.Struct({ input_tokens: Schema.Number, output_tokens: Schema.Number }))
+  }),
+  Schema.Struct({ type: Schema.Literal("turn.failed"), error: Message }),
+  Schema.Struct({ type: Schema.Literal("error"), ...Message.fields })
+)
+
+const decode = Schema.decodeUnknownOption(Schema.parseJson(Event))
+
+/** The tool behind an item, and what it has given so far. */
+const callOf = (item: Item): readonly [Tool, output: string] | undefined => {
+  switch (item.type) {
+    case "command_execution": {
+      const query = item.command ?? ""
+      const output = item.aggregated_output || (item.exit_code ? `exit code ${item.exit_code}` : "")
+      return [{ name: "shell", query, writes: mayWrite(query), reach: "local" }, output]
+    }
+    case "file_change":
+      return [{ name: "apply_patch", query: item.changes, writes: true, reach: "local" }, `patch ${item.status}`]
+    case "mcp_tool_call": {
+      const { content, structured_content: data } = item.result ?? {}
+      const output = item.error?.message ?? (textOf(content) || (data == null ? "" : JSON.stringify(data)))
+      return [{ name: `${item.server}.${item.tool}`, query: item.arguments, writes: true, reach: "remote" }, output]
+    }
+    case "web_search":
+      return [
+        { name: "web_search", query: item.query, writes: false, reach: "remote" },
+        "(Codex does not show results)"
+      ]
+    default:
+      return undefined
+  }
+}
+
+const endOf = ({ id, status, exit_code }: Item, text: string): Step => {
+  if (status === "declined") return Step.Denied({ id })
+  return status === "failed" || exit_code ? Step.Erred({ id, text }) : Step.Returned({ id, text })
+}
+
+/** Codex calls a whole run one turn. Here a turn is a round of tool calls, or the answer. */
+export const reader = (secrets: ReadonlyArray<Secret>, maxTurns = Infinity): ReturnType<Dialect["reader"]> => {
+  const running = new Set<string>()
+  let turns = 0
+  let answer = ""
+  let wasRetried = false
+
+  const explain = (message: string): Failure.Failure => {
+    wasRetried ||= /^reconnecting|retrying|exceeded retry limit/i.test(message)
+    const failure = recognise(message, secrets) ?? failureOfKind(["crash", "exit"], message)
+    return wasRetried && failure.isRetryable ? Failure.copy(failure, { exhausted: true }) : failure
+  }
+
+  function* item(item: Item, isDone: boolean): Iterable<Step> {
+    if (item.type === "error") return
+    wasRetried = false
+    yield Step.Troubled({ failure: undefined })
+    if (item.type === "agent_message" && isDone) yield Step.Said({ text: (answer = item.text ?? "") })
+    const call = callOf(item)
+    // A search learns its query only as it ends.
+    if (!call || (item.type === "web_search" && !isDone)) return
+    // What was said before a tool call was not the answer.
+    if (!running.has(item.id)) answer = ""
+    running.add(item.id)
+    yield Step.Called({ id: item.id, tool: call[0] })
+    if (!isDone) return
+    running.delete(item.id)
+    yield endOf(item, call[1])
+    if (running.size > 0) return
+    yield Step.Turned({ turns: ++turns })
+    if (turns < maxTurns) return
+    yield Step.Halted({ failure: failureOfKind(["budget", "turns"], `Codex reached its limit of ${maxTurns} turns`) })
+  }
+
+  return (line) => {
+    const event = Option.getOrUndefined(decode(line))
+    if (!event) return []
+    switch (event.type) {
+      case "thread.started":
+        return [Step.Opened({ session: event.thread_id })]
+      case "turn.completed": {
+        const { input_tokens: inputTokens = 0, output_tokens: outputTokens = 0 } = event.usage ?? {}
+        const total = Step.Totalled({ inputTokens, outputTokens, cost: 0 })
+        return [Step.Ended({ result: Either.right(answer) }), total, Step.Turned({ turns: ++turns })]
+      }
+      case "turn.failed":
+        return [Step.Ended({ result: Either.left(explain(event.error.message)) })]
+      // The published types call this fatal, but Codex goes on after it.
+      case "error":
+        return [Step.Troubled({ failure: explain(event.message) })]
+      default:
+        return [...item(event.item, event.type === "item.completed")]
+    }
+  }
+}

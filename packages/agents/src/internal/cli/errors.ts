@@ -1,0 +1,33 @@
+/** Reads a provider's error from the text that an agent CLI makes of it. */
+import * as Classify from "@understudy/core/Classify"
+import * as Failure from "@understudy/core/Failure"
+import type { Secret } from "@understudy/core/Redact"
+import * as Option from "effect/Option"
+import type { Kind } from "../command/endings.js"
+
+/** What the CLIs say in their own words, which no provider does. */
+const phrases: ReadonlyArray<readonly [RegExp, Kind]> = [
+  [/not logged in|run \/login|(?:log|sign) in again/i, ["permission", "unauthenticated"]],
+  [/ran out of room in the model's context/i, ["budget", "context_overflow"]],
+  [/stream disconnected|error sending request|connection error/i, ["transient", "network"]],
+  [/trusted directory|no conversation found|unknown option|unexpected argument/i, ["permanent", "precondition"]]
+]
+
+export const failureOfKind = ([category, reason]: Kind, message: string): Failure.Failure =>
+  Failure.make(category, { reason, message })
+
+/** The failure that a message reports, if it can be told. */
+export const recognise = (
+  message: string,
+  secrets: ReadonlyArray<Secret>,
+  knownStatus?: number | null
+): Failure.Failure | undefined => {
+  const status = knownStatus ?? Number(/\b(?:API Error|status):? ([45]\d\d)\b/i.exec(message)?.[1])
+  if (status) return Option.getOrUndefined(Classify.http({ status, headers: {}, body: message }, { secrets }))
+  const phrase = phrases.find(([pattern]) => pattern.test(message))
+  if (phrase) return failureOfKind(phrase[1], message)
+  const failure = Classify.error({ error: { message } }, { secrets })
+  // `Classify` blames the server for what it does not know, but here the fault may be the CLI's.
+  const isGuess = failure.reason === "unavailable" && !/server|unavailable|gateway/i.test(message)
+  return isGuess || failure.category === "crash" ? undefined : Failure.copy(failure, { message })
+}

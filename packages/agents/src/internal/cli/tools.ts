@@ -1,0 +1,78 @@
+/** What an outside agent's tool call does to the world, and what its error means. */
+import * as Failure from "@understudy/core/Failure"
+import type { Kind } from "../command/endings.js"
+
+export interface Tool {
+  readonly name: string
+  readonly query: unknown
+  readonly writes: boolean
+  /** A `remote` tool asks a service. An `inner` one stays within the agent, so its success is not evidence. */
+  readonly reach: "local" | "remote" | "inner"
+}
+
+/** One argument with no substitution or redirection in it. */
+const WORD = String.raw`(?:[\w@%+=:,./*?~-]|'[^']*'|"[^"$\x60\\]*")+`
+const PROGRAM = String.raw`(?:cat|cd|echo|grep|head|ls|nl|pwd|rg|stat|tail|wc|git (?:blame|diff|log|ls-files|show|status))`
+const READ = String.raw`(?:${PROGRAM}(?: +${WORD})*|sed -n ['"]?\d+(?:,\d+)?p['"]?(?: +[\w./][\w./-]*)?)`
+
+const onlyReads = new RegExp(String.raw`^${READ}(?: *(?:\|\|?|&&|;) *${READ})*$`)
+const inShell = /^(?:[\w/]*\/)?(?:ba|z)?sh -l?c (?:'([^']*)'|"([^"$`\\]*)"|(\w+))$/
+/** The flags with which those programs write a file or run another program. */
+const sideEffect = /--(?:pre\b|hostname-bin|out|ext-diff)/
+
+/** Whether a shell command may write. Only a plain pipeline of well-known readers is taken not to. */
+export const mayWrite = (command: string): boolean => {
+  if (command.length > 2_000) return true
+  const script = inShell.exec(command)?.slice(1).join("") ?? command
+  return !onlyReads.test(script.trim()) || sideEffect.test(script.replace(/['"]/g, ""))
+}
+
+const status = (codes: string): string => String.raw`\b(?:status(?: code)?|HTTP(?:/[\d.]+)?|error):? (?:${codes})\b`
+
+/** The errors that show that a source could not be looked at. The first that matches wins. */
+const obstacles = (
+  [
+    [`${status("401")}|unauthori[sz]ed`, ["permission", "unauthenticated"]],
+    [
+      `${status("403")}|forbidden|permission denied|EACCES|operation not permitted|read-only file system`,
+      ["permission", "forbidden"]
+    ],
+    [`${status("429")}|rate limit|too many requests`, ["transient", "rate_limited"]],
+    [status(String.raw`5\d\d`), ["transient", "unavailable"]],
+    [
+      "ECONN(?:REFUSED|RESET)|ENOTFOUND|EAI_AGAIN|could not resolve host|connection (?:refused|reset|closed)",
+      ["transient", "network"]
+    ],
+    ["ETIMEDOUT|timed out", ["transient", "timeout"]]
+  ] satisfies ReadonlyArray<readonly [string, Kind]>
+).map(([pattern, kind]) => [new RegExp(pattern, "i"), kind] as const)
+
+const notFound = new RegExp(`${status("404|410")}|not found|no such|does not exist|no matches`, "i")
+/** Claude Code wraps the error in this tag when it turns a call away without running it. */
+const turnedAway = /^<tool_use_error>|invalid (?:argument|param)|-32602/i
+
+export interface Miss {
+  readonly failure: Failure.Failure
+  /** The tool worked and said no, which is part of looking around. */
+  readonly isPlain: boolean
+}
+
+/** A command's output may quote anything, so only its end, where the error is, is searched for an obstacle. */
+export const missOf = ({ name, reach, writes }: Tool, text: string): Miss => {
+  const miss = ([category, reason]: Kind, isPlain: boolean): Miss => {
+    const landed = writes && !turnedAway.test(text)
+    return { failure: Failure.make(category, { reason, message: `${name} failed: ${text}`, landed }), isPlain }
+  }
+  const obstacle = obstacles.find(([pattern]) => pattern.test(reach === "local" ? text.slice(-500) : text))
+  if (obstacle) return miss(obstacle[1], false)
+  if (notFound.test(text)) return miss(["permanent", "not_found"], true)
+  if (turnedAway.test(text)) return miss(["validation", "invalid_input"], true)
+  return reach === "local" ? miss(["permanent", "precondition"], true) : miss(["transient", "unavailable"], false)
+}
+
+export const denial = ({ name }: Tool): Failure.Failure =>
+  Failure.make("permission", {
+    reason: "forbidden",
+    message: `The agent was not allowed to use ${name}. Allow it in the CLI's settings or through args`,
+    landed: false
+  })

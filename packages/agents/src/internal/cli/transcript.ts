@@ -1,0 +1,77 @@
+/** One run of an agent CLI, written to the ledger step by step. */
+import type { Failure } from "@understudy/core/Failure"
+import * as Ledger from "@understudy/core/Ledger"
+import * as Effect from "effect/Effect"
+import type * as Either from "effect/Either"
+import * as Record from "effect/Record"
+import * as Schema from "effect/Schema"
+import type { Calls } from "./calls.js"
+import { type Spent, Step } from "./dialect.js"
+
+/** What a later attempt resumes from. Totals cover the whole session, so it needs to know what has been counted. */
+export const Checkpoint = Schema.Struct({
+  session: Schema.String,
+  counted: Schema.Struct({ inputTokens: Schema.Number, outputTokens: Schema.Number, cost: Schema.Number })
+})
+
+export type Checkpoint = typeof Checkpoint.Type
+
+export class Transcript {
+  result: Either.Either<string, Failure> | undefined
+  trouble: Failure | undefined
+  halt: Failure | undefined
+  lastWords = ""
+  turns = 0
+  /** Opens when the process is to be ended. */
+  readonly halted = Effect.unsafeMakeLatch()
+  readonly calls: Calls
+
+  #session: string | undefined
+  #counted: Spent
+
+  constructor(calls: Calls, resumed: Checkpoint | undefined) {
+    this.calls = calls
+    this.#session = resumed?.session
+    this.#counted = resumed?.counted ?? { inputTokens: 0, outputTokens: 0, cost: 0 }
+  }
+
+  note(step: Step): Effect.Effect<unknown, never, Ledger.Ledger> {
+    return Step.$match(step, {
+      Opened: ({ session }) => {
+        this.#session = session
+        return this.#count(this.#counted)
+      },
+      Called: ({ id, tool }) => this.calls.called(id, tool),
+      Returned: ({ id, text }) => this.calls.returned(id, text),
+      Erred: ({ id, text }) => this.calls.erred(id, text),
+      Denied: ({ id }) => this.calls.denied(id),
+      Said: ({ text }) => Effect.sync(() => (this.lastWords = text)),
+      Turned: ({ turns }) => this.#turn(turns),
+      Used: ({ inputTokens }) =>
+        this.#count({ ...this.#counted, inputTokens: this.#counted.inputTokens + inputTokens }),
+      Totalled: (total) => this.#count(total),
+      Troubled: ({ failure }) => Effect.sync(() => (this.trouble = failure)),
+      Halted: ({ failure }) => {
+        this.halt ??= failure
+        return this.halted.open
+      },
+      Ended: ({ result }) => Effect.sync(() => (this.result = result))
+    })
+  }
+
+  /** The first turn is left to the `consult` around the run, which counts one if it succeeds. */
+  #turn(turns: number): Effect.Effect<void> {
+    const added = turns - Math.max(this.turns, 1)
+    this.turns = Math.max(this.turns, turns)
+    return added > 0 ? Ledger.usage({ turns: added }) : Effect.void
+  }
+
+  /** Charges what a total adds. One that is lower, as after a crash, takes nothing back. */
+  #count(total: Spent): Effect.Effect<void> {
+    const before = this.#counted
+    const counted = (this.#counted = Record.map(before, (amount, name) => Math.max(amount, total[name])))
+    const added = Record.map(counted, (amount, name) => amount - before[name])
+    const saved = Ledger.checkpoint({ session: this.#session, counted })
+    return Object.values(added).some((amount) => amount > 0) ? Effect.zipRight(saved, Ledger.usage(added)) : saved
+  }
+}

@@ -1,0 +1,196 @@
+import { describe, expect, it } from "@effect/vitest"
+import type { CommandExecutionItem, ThreadEvent, ThreadItem } from "@openai/codex-sdk"
+import * as Codex from "@understudy/agents/Codex"
+import { Approval } from "@understudy/core"
+import { Duration, Effect } from "effect"
+import { mayWrite } from "../src/internal/cli/tools.js"
+import { retryAtOnce, runTask } from "./support/processes.js"
+import { type Run, standIn } from "./support/standIn.js"
+
+const play = (runs: ReadonlyArray<Run<ThreadEvent>>, options?: Partial<Codex.Options>) =>
+  Effect.gen(function* () {
+    const cli = standIn(runs)
+    const ran = yield* runTask(Codex.make({ ...cli.options, ...options }), "Where is auth?")
+    const [attempt] = ran.outcome.attempts
+    const tools = attempt!.calls.filter(({ kind }) => kind !== "consult")
+    return { ...ran, started: cli.calls(), tools, failure: attempt!.failure }
+  })
+
+const done = (item: ThreadItem): ThreadEvent => ({ type: "item.completed", item })
+
+const shell = (command: string, more?: Partial<CommandExecutionItem>): CommandExecutionItem => ({
+  id: command,
+  type: "command_execution",
+  command: `bash -lc '${command}'`,
+  aggregated_output: "",
+  status: "in_progress",
+  ...more
+})
+
+const starts = (command: string): ThreadEvent => ({ type: "item.started", item: shell(command) })
+
+const runs = (command: string, aggregated_output: string, exit_code = 0) => [
+  starts(command),
+  done(shell(command, { aggregated_output, exit_code, status: exit_code ? "failed" : "completed" }))
+]
+
+const says = (text: string) => done({ id: text, type: "agent_message", text })
+
+const completed = (input_tokens = 100, output_tokens = 10): ThreadEvent => ({
+  type: "turn.completed",
+  usage: {
+    input_tokens,
+    output_tokens,
+    cached_input_tokens: 60,
+    cache_write_input_tokens: 0,
+    reasoning_output_tokens: 5
+  }
+})
+
+const failed = (message: string): ThreadEvent => ({ type: "turn.failed", error: { message } })
+
+const search: Array<ThreadEvent> = [
+  { type: "thread.started", thread_id: "thread-1" },
+  { type: "turn.started" },
+  ...runs("rg login", "auth.ts")
+]
+
+const answer = [says("In auth.ts"), completed()]
+
+describe("a run that ends well", () => {
+  it.effect("takes its prompt on stdin, and is not undone by a warning, a reconnection or a plain miss", () =>
+    Effect.gen(function* () {
+      const events: Array<ThreadEvent> = [
+        ...search,
+        { type: "error", message: "Reconnecting... 1/5" },
+        done({ id: "warning", type: "error", message: "A setting is deprecated" }),
+        ...runs("rg logout", "", 1),
+        ...answer
+      ]
+      const { outcome, report, started, tools } = yield* play([{ events }], { model: "m", args: ["-s", "read-only"] })
+      expect(outcome).toMatchObject({ _tag: "Delivered", value: "In auth.ts" })
+      expect(tools.map(({ kind, status, waived }) => [kind, status, waived !== undefined])).toEqual([
+        ["observe", "ok", false],
+        ["observe", "failed", true]
+      ])
+      expect(report.usage).toEqual({ tokens: 110, inputTokens: 100, outputTokens: 10, cost: 0, turns: 3 })
+      expect(started).toEqual([
+        { args: ["exec", "--json", "--model", "m", "-s", "read-only"], stdin: "Where is auth?" }
+      ])
+    })
+  )
+
+  it.effect("records each kind of tool as a read or a write", () =>
+    Effect.gen(function* () {
+      const result = { content: [{ type: "text" as const, text: "3 rows" }], structured_content: null }
+      const events = [
+        done({ id: "a", type: "web_search", query: "oauth" }),
+        done({ id: "b", type: "file_change", changes: [{ path: "a.ts", kind: "add" }], status: "completed" }),
+        done({ id: "c", type: "mcp_tool_call", server: "db", tool: "run", arguments: {}, result, status: "completed" }),
+        done({ id: "d", type: "todo_list", items: [] }),
+        ...answer
+      ]
+      const { outcome, tools } = yield* play([{ events }])
+      expect(tools.map(({ kind, source }) => `${kind} ${source}`)).toEqual([
+        "observe web_search",
+        "perform apply_patch",
+        "perform db.run"
+      ])
+      expect(outcome.attempts[0]?.findings.at(-1)).toEqual({ source: "db.run", query: "{}", value: "3 rows" })
+    })
+  )
+})
+
+describe("a run that ends badly", () => {
+  // The emitter has this status, and the published types do not.
+  const declined = done(shell("rm a", { status: "declined" as never }))
+
+  it.effect.each<[string, Run<ThreadEvent>]>([
+    ["unauthenticated", { events: [failed("unexpected status 401 Unauthorized: Missing bearer")], end: 1 }],
+    ["quota_exhausted", { events: [failed("Quota exceeded. Check your plan and billing details.")] }],
+    ["context_overflow", { events: [failed("Codex ran out of room in the model's context window.")] }],
+    ["network", { events: [{ type: "error", message: "stream disconnected before completion" }], end: 1 }],
+    ["exit", { events: [failed("Something broke")] }],
+    ["exit", { events: [says("In auth.ts")] }],
+    ["precondition", { stderr: "Not inside a trusted directory and --skip-git-repo-check was not specified.", end: 1 }],
+    ["no_result", { events: [completed()] }],
+    ["no_result", { events: [says("I will look"), ...runs("ls", "a"), completed()] }],
+    ["forbidden", { events: [...runs("touch a", "touch: a: Read-only file system", 1), ...answer] }],
+    ["forbidden", { events: [declined, ...answer] }]
+  ])("as %s keeps what it found (%#)", ([reason, run]) =>
+    Effect.gen(function* () {
+      const { outcome } = yield* play([{ ...run, events: [...search, ...(run.events ?? [])] }])
+      expect(outcome).toMatchObject({ _tag: "Incomplete", failure: { reason } })
+      expect(outcome.attempts[0]?.findings[0]).toMatchObject({ source: "shell", value: "auth.ts" })
+    })
+  )
+
+  it.effect("at a rate limit carries the wait", () =>
+    Effect.gen(function* () {
+      const { failure } = yield* play([{ events: [failed("Rate limit reached. Please try again in 20s.")] }])
+      expect([failure?.reason, failure?.retryAfter]).toEqual(["rate_limited", Duration.seconds(20)])
+    })
+  )
+
+  it.effect("after the CLI's own retries is not retried", () =>
+    Effect.gen(function* () {
+      const events = [failed("exceeded retry limit, last status: 429 Too Many Requests")]
+      const { failure, started } = yield* play([{ events }], { retry: retryAtOnce })
+      expect([failure?.reason, failure?.exhausted, started.length]).toEqual(["rate_limited", true, 1])
+    })
+  )
+
+  it.effect("during a write is not repeated", () =>
+    Effect.gen(function* () {
+      const { report, started } = yield* play([{ events: [starts("git push")], end: "die" }], { retry: retryAtOnce })
+      expect([started.length, report.escalations.length]).toEqual([1, 1])
+    })
+  )
+})
+
+describe("a turn limit", () => {
+  const approved = Approval.layer(() => Effect.succeed(true))
+
+  it.effect("ends the process, and an approved continuation resumes the thread", () =>
+    Effect.gen(function* () {
+      const { outcome, started } = yield* play([{ events: search, end: "hang" }, { events: answer }], { maxTurns: 1 })
+      expect(outcome.attempts.map(({ failure }) => failure?.reason)).toEqual(["turns", undefined])
+      expect(started[1]?.args).toEqual(["exec", "--json", "resume", "thread-1"])
+    }).pipe(Effect.provide(approved))
+  )
+
+  it.effect("does not hide a write that began as the process was being ended", () =>
+    Effect.gen(function* () {
+      const { report, started } = yield* play([{ events: search, end: "hang", onTerm: [starts("rm a")] }], {
+        maxTurns: 1
+      })
+      expect([started.length, report.escalations.length]).toEqual([1, 1])
+    }).pipe(Effect.provide(approved))
+  )
+})
+
+describe("a shell command", () => {
+  it.each([
+    "ls",
+    "bash -lc ls",
+    `/bin/zsh -lc "sed -n '1,80p' src/a.ts"`,
+    `bash -lc 'cd src && rg -n "a|b" . | head -5'`,
+    "git log --oneline"
+  ])("%s only reads", (command) => expect(mayWrite(command)).toBe(false))
+
+  it.each([
+    "rm a",
+    "lsof",
+    "cat a > b",
+    "ls; rm a",
+    "ls\nrm a",
+    "ls & rm a",
+    'echo "$(rm a)"',
+    "echo `rm a`",
+    "sed -n 1p -i a",
+    "git diff --out'put'=a",
+    "rg --pre ./x a",
+    "bash -lc 'ls' && rm a",
+    "bash -lc 'ls | tee a'"
+  ])("%j may write", (command) => expect(mayWrite(command)).toBe(true))
+})
