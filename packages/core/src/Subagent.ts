@@ -111,7 +111,7 @@ export const run = <I, A, R>(subagent: Subagent<I, A, R>, input: NoInfer<I>): Ef
     const plan = Task.planOf(where, "the task", Task.make(where, subagent.grounding, subagent, input))
     const job = new Job(new Run(fiber, {}), subagent.name, plan)
     job.enrol()
-    return job.guard(
+    return Effect.onInterrupt(
       Effect.mapBoth(pursue(job, { agent: plan.agent, input, via: "first", hasFallback: false }), {
         onSuccess: ({ subagent: by, draft }) => {
           job.deliver(by, draft)
@@ -121,6 +121,7 @@ export const run = <I, A, R>(subagent: Subagent<I, A, R>, input: NoInfer<I>): Ef
           job.giveUp(failure)
           return withWork(failure, job.attempts)
         }
-      })
+      }),
+      () => Job.windUp([job])
     )
   })

@@ -41,6 +41,16 @@ export class Alarm {
     if (this.#watches.delete(watch) && this.#watches.size === 0) this.#sleepUntil(Infinity)
   }
 
+  /** Keeps the timer between the attempts of some work, so that it is not made anew for each. */
+  during<A>(work: Effect.Effect<A>): Effect.Effect<A> {
+    const placeholder: Watch = { dueAt: () => Infinity, ring: () => undefined }
+    return Effect.acquireUseRelease(
+      Effect.sync(() => this.set(placeholder)),
+      () => work,
+      () => Effect.sync(() => this.clear(placeholder))
+    )
+  }
+
   #sleepUntil(time: number): void {
     this.#sleeper?.unsafeInterruptAsFork(this.#sleeper.id())
     this.#sleeper = undefined

@@ -1,23 +1,18 @@
 /** One attempt: admitted by limits, run under supervision, recorded, and audited. */
-import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
 import type { Attempt, Via } from "../Attempt.js"
-import * as Failure from "../Failure.js"
-import * as Redact from "../Redact.js"
+import type { Failure } from "../Failure.js"
 import type { Recorder } from "../UnsafeJournal.js"
 import { audit } from "./audit.js"
-import { fromCause, sanitize } from "./failures.js"
+import { endingOf, workOf } from "./ending.js"
 import type { Job } from "./job.js"
 import { journalledAttempt } from "./journal.js"
-import type { Heading } from "./ledger.js"
 import { Live } from "./live.js"
 import type { Meter } from "./meter.js"
 import { Slot } from "./permits.js"
-import { previousFor } from "./previous.js"
 import type { Spec } from "./subagent.js"
-import { supervise } from "./supervise.js"
-import { toSafeText, toText } from "./text.js"
+import { Supervisor } from "./supervise.js"
+import { toSafeText } from "./text.js"
 import { none } from "./work.js"
 
 /** One subagent's go at one input, with all its retries. */
@@ -36,95 +31,29 @@ export interface Pursuit {
   deadline: number
 }
 
-type Ending = Pick<Heading, "returned" | "draft" | "failure">
-
-/** Work without real I/O runs on microtasks alone, and would starve timers if it never paused. */
-const BREATH = 25
-
-const checked = (agent: Spec, value: unknown): Effect.Effect<Ending> => {
-  if (!agent.decode) return Effect.succeed({ returned: true, draft: value, failure: undefined })
-  return Effect.match(agent.decode(value), {
-    onSuccess: (draft) => ({ returned: true, draft, failure: undefined }),
-    onFailure: (problem) => {
-      const message = `Its value does not fit the output schema: ${problem}`
-      return {
-        returned: true,
-        draft: value,
-        failure: Failure.make("validation", { reason: "invalid_output", message })
-      }
-    }
-  })
-}
-
-const body = ({ agent, input, trail }: Pursuit, live: Live): Effect.Effect<Ending, Failure.Failure> => {
-  const { setting, key, subagent, prompt } = live.terms
-  const own = Effect.suspend(() =>
-    agent.run(input, { previous: trail.length === 0 ? none : previousFor(live, [...trail]) })
-  )
-  const work = setting.hooks.attempt
-    ? Effect.suspend(() => setting.hooks.attempt?.({ key, subagent, prompt }, own) ?? own)
-    : own
-  return Effect.flatMap(work, (value) => checked(agent, value))
-}
-
-/** A failure that was raised outside any call is put down to the call that had just failed, or else to the subagent. */
-const attemptedBy = (
-  { ledger, terms }: Live,
-  failure: Failure.Failure,
-  wasStopped: boolean
-): Failure.Fields["attempted"] => {
-  const { last } = ledger
-  const isToBlame = wasStopped ? last?.status === "interrupted" : last?.failure && failure.category !== "budget"
-  return last && isToBlame
-    ? { source: last.source, query: last.query }
-    : { source: terms.subagent, query: terms.prompt }
-}
-
-const endingOf = ({ input }: Pursuit, live: Live, exit: Exit.Exit<Ending, unknown>): Ending => {
-  if (Exit.isSuccess(exit) && !exit.value.failure) return exit.value
-  const stopped = Exit.isFailure(exit) && !Cause.isFailure(exit.cause) ? live.timer.stopped : undefined
-  const ending = Exit.isSuccess(exit) ? exit.value : { returned: false, draft: undefined, failure: undefined }
-  const raised = ending.failure ?? stopped ?? fromCause(Exit.isFailure(exit) ? exit.cause : Cause.empty)
-  // A subagent may state its work on the failure itself. A nested task's work is in the ledger already.
-  if (live.ledger.children.length === 0) {
-    raised.findings?.forEach((finding) => live.find(finding))
-    live.ledger.progress ??= raised.progress
-  }
-  const attempted = raised.attempted ?? attemptedBy(live, raised, stopped !== undefined)
-  const secrets = [...live.terms.secrets, ...Redact.find(toText(input))]
-  return { ...ending, failure: sanitize(raised, secrets, { attempted }) }
-}
-
-const keep = ({ job, trail }: Pursuit, attempt: Attempt): Attempt => {
+/** Audits a record, and adds it to the trail. */
+const admit = ({ job, trail }: Pursuit, record: Attempt): Attempt => {
+  const attempt = audit(record, job.grounding)
   job.attempts.push(attempt)
   if (trail !== job.attempts) trail.push(attempt)
   return attempt
 }
 
-/** Audits a record, and adds it to the trail. */
-const admit = (pursuit: Pursuit, record: Attempt): Attempt => keep(pursuit, audit(record, pursuit.job.grounding))
-
-const execute = (
-  pursuit: Pursuit,
-  via: Via,
-  slot: Slot | undefined,
-  recorder: Recorder | undefined,
-  close: (record: Attempt) => Attempt
-): Effect.Effect<Attempt, Failure.Failure> => {
+const open = (pursuit: Pursuit, via: Via, slot: Slot | undefined, recorder: Recorder | undefined): Live => {
   const { job, agent, input, trail, meter, deadline, hasFallback } = pursuit
   const { run, secrets, path: key } = job
   const { setting, parent } = run
-  const barrier = run.barrier ?? meter?.reached()
-  if (barrier) return Effect.fail(barrier)
-
   const subagent = agent.name
+  // An enclosing attempt must outwait this one's clean-up.
+  for (const { timer } of parent?.lineage ?? none) timer.grace = Math.max(timer.grace, agent.grace)
+  setting.emit?.({ _tag: "Started", key, subagent, attempt: job.attempts.length + job.running.length + 1, via })
   const prompt = input === job.input && job.plan.prompt === undefined ? job.prompt : toSafeText(input, secrets)
-  const tries = trail.length
-  const live = new Live({
+  const [task, tries] = [job.serial, trail.length]
+  return new Live({
     setting,
     parent,
     key,
-    task: job.serial,
+    task,
     subagent,
     via,
     prompt,
@@ -137,21 +66,6 @@ const execute = (
     hasFallback,
     recorder
   })
-  // An enclosing attempt must outwait this one's clean-up.
-  for (const { timer } of parent?.lineage ?? none) timer.grace = Math.max(timer.grace, agent.grace)
-  job.running = [...job.running, live]
-  setting.emit?.({ _tag: "Started", key, subagent, attempt: job.attempts.length + job.running.length, via })
-  return supervise(
-    live,
-    body(pursuit, live),
-    () => run.interruption,
-    (exit) => {
-      const record = live.record(endingOf(pursuit, live, exit))
-      live.end()
-      job.running = job.running.filter((other) => other !== live)
-      return close(record)
-    }
-  )
 }
 
 /** Waits for the subagent's own limits and a permit, and then runs. */
@@ -160,29 +74,45 @@ const start = (
   via: Via,
   recorder: Recorder | undefined,
   close: (record: Attempt) => Attempt
-): Effect.Effect<Attempt, Failure.Failure> => {
-  const { job, agent } = pursuit
+): Effect.Effect<Attempt, Failure> => {
+  const { job, agent, input, trail, meter } = pursuit
   const { run } = job
-  const { alarm, instruments } = run.setting
   const slot = run.permits && new Slot(run.permits, agent.name)
-  const made = Effect.suspend(() => execute(pursuit, via, slot, recorder, close))
-  // The permit is held until the attempt is recorded, so a crash loses no more attempts than may run at once.
-  const executed = recorder ? Effect.flatMap(made, recorder.ended) : made
-  const info = instruments && { key: job.path, id: job.id, subagent: agent.name, prompt: job.prompt }
-  const observed = info ? instruments.attempt(info, executed) : executed
-  if (!slot) return agent.limiter(Effect.void, observed)
-  const breathe = (): Effect.Effect<void> =>
-    alarm.now() - run.breathedAt < BREATH
-      ? Effect.void
-      : Effect.map(Effect.sleep(0), () => void (run.breathedAt = alarm.now()))
-  return Effect.ensuring(
-    agent.limiter(Effect.flatMap(slot.take(), breathe), observed),
-    Effect.sync(() => slot.release())
+  const supervisor = new Supervisor(slot)
+  job.supervisors.push(supervisor)
+
+  const made = Effect.withFiberRuntime<Attempt, Failure>((fiber, status) =>
+    Effect.async((resume) => {
+      const finish = (result: Effect.Effect<Attempt, Failure>): void => {
+        // With a journal the permit is held until the attempt is recorded, so a crash loses only those that may run.
+        if (!recorder) slot?.release()
+        resume(result)
+      }
+      const barrier = run.barrier ?? meter?.reached()
+      if (barrier) return finish(Effect.fail(barrier))
+      const live = open(pursuit, via, slot, recorder)
+      supervisor.run({ fiber, flags: status.runtimeFlags }, live, workOf(live, agent, input, trail), (exit) =>
+        finish(Effect.succeed(close(live.end(endingOf(live, input, exit)))))
+      )
+    })
   )
+  const { instruments } = run.setting
+  const { limiter } = agent
+  if (!recorder && !instruments && !limiter)
+    return slot ? Effect.flatMap(slot.take(), () => run.afterBreath(made)) : made
+
+  // A record, a span and a subagent's own limits must each last until the attempt has really ended.
+  const stopping = Effect.suspend(() => supervisor.stop(run.interruption))
+  const stopped = Effect.onInterrupt(made, () => stopping)
+  const recorded = recorder ? Effect.flatMap(stopped, recorder.ended) : stopped
+  const info = { key: job.path, id: job.id, subagent: agent.name, prompt: job.prompt }
+  const observed = instruments?.attempt(info, recorded) ?? recorded
+  const ready = Effect.flatMap(slot?.take() ?? Effect.void, () => run.afterBreath(Effect.void))
+  return Effect.ensuring(limiter?.(ready, observed) ?? Effect.zipRight(ready, observed), stopping)
 }
 
 /** Makes the next attempt, or replays it. It fails only if the attempt may not start. */
-export const attempt = (pursuit: Pursuit, via: Via): Effect.Effect<Attempt, Failure.Failure> => {
+export const attempt = (pursuit: Pursuit, via: Via): Effect.Effect<Attempt, Failure> => {
   const { job, trail, prefix, meter } = pursuit
   const { journal } = job.run
   if (!journal) return start(pursuit, via, undefined, (record) => admit(pursuit, record))

@@ -22,13 +22,13 @@ interface Group {
 /**
  * Gives every job to `branch` once, a dependent one when its upstreams are served or one of them has failed. A
  * dependent job is not tied to a place in its partition: each place takes whichever job is ready, so a job that is
- * still waiting never blocks one that is not.
+ * still waiting never blocks one that is not. A branch calls `done` just before it ends.
  */
 export const runBranches = <A, E>(
   jobs: ReadonlyArray<Job>,
   dependentsOf: ReadonlyMap<Job, ReadonlyArray<Job>>,
   { permits, concurrency }: { readonly permits: Permits; readonly concurrency: number },
-  branch: (job: Job) => Effect.Effect<A, E>
+  branch: (job: Job, done: () => void) => Effect.Effect<A, E>
 ): Effect.Effect<Array<[failed: Array<E>, succeeded: Array<A>]>> =>
   Effect.gen(function* () {
     const groups: Array<Group> = []
@@ -68,11 +68,7 @@ export const runBranches = <A, E>(
       }
       permits.closed(job.subagent)
     }
-    const run = (job: Job): Effect.Effect<A, E> =>
-      Effect.flatMap(Effect.either(branch(job)), (result) => {
-        release(job)
-        return result
-      })
+    const run = (job: Job): Effect.Effect<A, E> => branch(job, () => release(job))
 
     const partition = (group: Group): Effect.Effect<[Array<E>, Array<A>]> => {
       const queue = queues.get(group)

@@ -158,11 +158,20 @@ const make = <A, E, R>(
     const guarded = visit.isGuarded
       ? Effect.zipRight(announceWrite(live, entry), Effect.locally(intercepted, isWriting, true))
       : intercepted
-    return Effect.flatMap(Effect.exit(restore(guarded)), (exit): Effect.Effect<A, Failure.Failure> => {
-      const failure = Exit.isSuccess(exit) ? succeeded(visit, entry, exit.value) : failed(visit, entry, exit.cause)
+    const leave = (exit: Exit.Exit<A, Failure.Failure>): Effect.Effect<A, Failure.Failure> => {
       live.timer.touch()
       live.lendIfIdle()
-      return failure && !Exit.isInterrupted(exit) ? Effect.fail(failure) : exit
+      return exit
+    }
+    return Effect.matchCauseEffect(restore(guarded), {
+      onSuccess: (value) => {
+        succeeded(visit, entry, value)
+        return leave(Exit.succeed(value))
+      },
+      onFailure: (cause) => {
+        const failure = failed(visit, entry, cause)
+        return leave(Cause.isInterruptedOnly(cause) ? Exit.failCause(cause) : Exit.fail(failure))
+      }
     })
   })
   return setting.instruments ? setting.instruments.call(info, recorded) : recorded

@@ -7,6 +7,7 @@ import type * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
+import type { Attempt } from "../Attempt.js"
 import type { Budget } from "../Budget.js"
 import type { Failure } from "../Failure.js"
 import type { Policy, Situation } from "../Policy.js"
@@ -82,10 +83,20 @@ export class Fanout {
 
   /** Runs every job as far as its retries go, and then `onFailure`, without waiting for its siblings. */
   start(onFailure: (job: Job) => Effect.Effect<unknown>): Effect.Effect<void> {
-    const branch = (job: Job): Effect.Effect<Outcome, Failure> =>
-      Effect.tapError(this.#begin(job), () => onFailure(job))
-    const branches = runBranches(this.jobs, this.#dependents, this.#slots, branch)
-    const { instruments } = this.run.setting
+    const branch = (job: Job, done: () => void): Effect.Effect<Outcome, Failure> =>
+      Effect.matchEffect(this.#begin(job), {
+        onSuccess: (made) => {
+          const outcome = job.deliver(made.subagent, made.draft)
+          done()
+          return Effect.succeed(outcome)
+        },
+        onFailure: (failure) => {
+          job.failure = failure
+          return Effect.zipRight(Effect.map(onFailure(job), done), Effect.fail(failure))
+        }
+      })
+    const { alarm, instruments } = this.run.setting
+    const branches = alarm.during(runBranches(this.jobs, this.#dependents, this.#slots, branch))
     return this.inTime(instruments ? instruments.fanout(this.jobs.length, branches) : branches, this.jobs)
   }
 
@@ -98,12 +109,7 @@ export class Fanout {
       const finished = Deferred.unsafeMake<void>(FiberId.none)
       this.#finishing.set(job, finished)
       return restore(Effect.suspend(() => this.#takeOver(job))).pipe(
-        Effect.ensuring(
-          Effect.zipRight(
-            Effect.sync(() => job.abandon()),
-            Deferred.succeed(finished, undefined)
-          )
-        ),
+        Effect.ensuring(Effect.zipRight(Job.windUp([job]), Deferred.succeed(finished, undefined))),
         Effect.asVoid
       )
     })
@@ -117,7 +123,7 @@ export class Fanout {
   /** Runs work until the deadline or `stopWhen`. If either comes, or the caller leaves, `jobs` end with what they have. */
   inTime(work: Effect.Effect<unknown>, jobs: ReadonlyArray<Job>): Effect.Effect<void> {
     const { run } = this
-    const abandon = Effect.sync(() => jobs.forEach((job) => job.abandon()))
+    const abandon = Job.windUp(jobs)
     const halts = [
       run.deadline < Infinity && !run.journal ? Effect.map(sleepUntil(run.deadline), outOfTime) : undefined,
       this.#stopWhen && Effect.map(this.#stopWhen, () => interrupted("The run was stopped before the task finished"))
@@ -143,18 +149,13 @@ export class Fanout {
     return new Report(seal, outcomes, this.#isArray)
   }
 
-  #begin(job: Job): Effect.Effect<Outcome, Failure> {
+  #begin(job: Job): Effect.Effect<Attempt, Failure> {
     const { agent, fallbacks } = job.plan
-    const first = (): Effect.Effect<Outcome, Failure> =>
-      Effect.map(pursue(job, { agent, input: job.input, via: "first", hasFallback: fallbacks.length > 0 }), (made) =>
-        job.deliver(made.subagent, made.draft)
-      )
-    const begun = Effect.suspend(() => {
-      if (!(job.input instanceof After)) return first()
-      const blocked = blockage(job)
-      return blocked ? Effect.fail(blocked) : Effect.flatMap(resolve(job, job.input), first)
-    })
-    return Effect.mapError(begun, (failure) => (job.failure = failure))
+    const first = (): Effect.Effect<Attempt, Failure> =>
+      pursue(job, { agent, input: job.input, via: "first", hasFallback: fallbacks.length > 0 })
+    if (!(job.input instanceof After)) return first()
+    const blocked = blockage(job)
+    return blocked ? Effect.fail(blocked) : Effect.flatMap(resolve(job, job.input), first)
   }
 
   #takeOver(job: Job): Effect.Effect<Outcome> {
@@ -164,7 +165,13 @@ export class Fanout {
     if (isDoomed(job) || failure.reason !== "dependency") return Effect.succeed(job.giveUp(blockage(job) ?? failure))
     return this.finishAll(job.upstreams.map(([, upstream]) => upstream)).pipe(
       Effect.flatMap(() => this.#begin(job)),
-      Effect.catchAll(() => this.#takeOver(job))
+      Effect.matchEffect({
+        onSuccess: (made) => Effect.succeed(job.deliver(made.subagent, made.draft)),
+        onFailure: (failed) => {
+          job.failure = failed
+          return this.#takeOver(job)
+        }
+      })
     )
   }
 }

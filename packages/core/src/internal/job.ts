@@ -9,6 +9,7 @@ import type { Live } from "./live.js"
 import { Answered, Delivered, missing, type Outcome, toRecord } from "./outcome.js"
 import type { Run } from "./run.js"
 import { seal } from "./seal.js"
+import type { Supervisor } from "./supervise.js"
 import { After, type Plan } from "./task.js"
 import { toSafeText } from "./text.js"
 import { none } from "./work.js"
@@ -25,8 +26,7 @@ export class Job implements Trail {
   readonly path: string
   readonly secrets: ReadonlyArray<Secret>
   readonly attempts: Array<Attempt> = []
-  /** The attempts now running. A split has several. */
-  running: ReadonlyArray<Live> = none
+  readonly supervisors: Array<Supervisor> = []
   decisions: ReadonlyArray<Decision> = none
   upstreams: ReadonlyArray<readonly [name: string, job: Job]> = none
   input: unknown
@@ -52,6 +52,10 @@ export class Job implements Trail {
     )
   }
 
+  /** The attempts now running. A split has several. */
+  get running(): ReadonlyArray<Live> {
+    return this.supervisors.flatMap(({ live }) => live ?? none)
+  }
   get id(): string {
     return `${this.subagent}#${this.path}`
   }
@@ -101,14 +105,23 @@ export class Job implements Trail {
     return this.#settle(missing(this, failure))
   }
 
-  /** Ends the job with what it has, unless it has ended. */
+  /** Ends the job with what it has, unless it has ended. An attempt that passed its audit just in time counts. */
   abandon(): Outcome {
-    return this.outcome ?? this.#settle(this.#cutShort(this.run.interruption))
+    if (this.outcome) return this.outcome
+    const last = this.attempts.at(-1)
+    if (last && !last.failure && last.via === "answer") return this.answer(last.subagent, last.draft)
+    if (last && !last.failure && !this.attempts.some(({ via }) => via === "split")) {
+      return this.deliver(last.subagent, last.draft)
+    }
+    return this.#settle(this.#cutShort(this.run.interruption))
   }
 
-  /** Abandons the job if the effect is interrupted. */
-  guard<A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E> {
-    return Effect.onInterrupt(effect, () => Effect.sync(() => this.abandon()))
+  /** Stops the attempts of all these jobs at once, waits out their clean-up, and abandons the jobs. */
+  static windUp(jobs: ReadonlyArray<Job>): Effect.Effect<void> {
+    return Effect.suspend(() => {
+      const ends = jobs.flatMap(({ supervisors, run }) => supervisors.map((one) => one.stop(run.interruption)))
+      return Effect.map(Effect.all(ends, { discard: true }), () => jobs.forEach((job) => job.abandon()))
+    }).pipe(Effect.uninterruptible)
   }
 
   #cutShort(interruption: Failure.Failure): Outcome {
@@ -125,6 +138,7 @@ export class Job implements Trail {
   #settle(outcome: Outcome): Outcome {
     if (this.outcome) return this.outcome
     this.outcome = outcome
+    this.supervisors.length = 0
     const { parent, setting } = this.run
     if (parent && this.#enrolment) {
       const { entry, endExcuse } = this.#enrolment

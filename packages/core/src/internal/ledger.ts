@@ -1,4 +1,5 @@
 /** The record of one attempt while it runs. The runtime owns it, so it outlives a timeout, a defect or an interruption. */
+
 import type { Attempt, Call, Progress, TaskRecord } from "../Attempt.js"
 import * as Failure from "../Failure.js"
 import * as Usage from "../Usage.js"
@@ -25,7 +26,10 @@ export const identify = (source: string, query: string): string => `${source}\0$
 /** The identities of recorded misses, kept out of the records since they may hold credentials. */
 const identities = new WeakMap<Call, string>()
 
-const listOf = <A>(items: Array<A>): ReadonlyArray<A> => (items.length === 0 ? none : Object.freeze(items))
+const listOf = <A, B>(items: ReadonlyArray<A>, f: (item: A) => B): ReadonlyArray<B> =>
+  items.length === 0 ? none : Object.freeze(items.map(f))
+
+const endedCall = (entry: Entry): Call => entry.call
 
 /** Whether this miss is the very thing that ended its attempt, as opposed to one that the subagent passed over. */
 const ended = (attempt: Attempt, { status, failure, source, query }: Call): boolean => {
@@ -76,7 +80,9 @@ export class Ledger {
 
   succeed(entry: Entry, isEvidence: boolean, empty: boolean): void {
     const { kind, source, query } = entry.call
-    entry.call = Object.freeze({ kind, source, query, status: "ok", ...(empty && { empty }) })
+    entry.call = Object.freeze(
+      empty ? { kind, source, query, status: "ok", empty } : { kind, source, query, status: "ok" }
+    )
     this.running.delete(entry)
     if (this.#misses.size > 0) this.#misses.delete(entry.identity)
     if (isEvidence) this.#evidence++
@@ -117,32 +123,48 @@ export class Ledger {
   }
 
   /** The ledger as it stands. Calls and nested tasks that are still running end in `interruption`. */
-  snapshot(returned: boolean, interruption: () => Failure.Failure): Omit<Attempt, keyof Heading> {
-    const cutOff = new Map<Entry, Call>()
-    for (const entry of this.running) {
-      const { source, query } = entry.call
-      const failure = Failure.copy(interruption(), { attempted: { source, query } })
-      cutOff.set(entry, Object.freeze({ ...entry.call, failure }))
-    }
-    const callOf = (entry: Entry): Call => cutOff.get(entry) ?? entry.call
-    const missOf = (entry: Entry): Call => {
-      identities.set(callOf(entry), entry.identity)
-      return callOf(entry)
-    }
-    const madeGood = new Set(this.#hasSucceeded || !returned ? this.#handedOver : none)
-    const omitted = { calls: [...(this.#omittedCalls ?? none)], findings: this.#omittedFindings }
+  record(heading: Heading, { returned, draft, failure }: Ending, interruption: () => Failure.Failure): Attempt {
+    const callOf = this.running.size === 0 ? endedCall : this.#cutOff(interruption())
     return {
-      calls: listOf(this.#entries.map(callOf)),
-      findings: listOf(this.#findings.slice()),
-      omitted: omitted.calls.length + omitted.findings > 0 ? omitted : undefined,
+      subagent: heading.subagent,
+      via: heading.via,
+      prompt: heading.prompt,
+      startedAt: heading.startedAt,
+      endedAt: heading.endedAt,
+      calls: listOf(this.#entries, callOf),
+      findings: listOf(this.#findings, (finding) => finding),
+      omitted:
+        this.#omittedCalls || this.#omittedFindings > 0
+          ? { calls: [...(this.#omittedCalls ?? none)], findings: this.#omittedFindings }
+          : undefined,
       evidence: this.#evidence,
-      misses: listOf([...this.#misses.values(), ...this.running].filter((entry) => !madeGood.has(entry)).map(missOf)),
-      writes: listOf(Array.from(this.writes, callOf)),
+      misses: this.#misses.size + this.running.size === 0 ? none : this.#open(returned, callOf),
+      writes: this.writes.size === 0 ? none : listOf([...this.writes], callOf),
       progress: this.progress,
       usage: this.usage,
-      children: listOf(this.children.map((child) => this.#recordOf(child, interruption()))),
-      checkpoint: this.checkpoint
+      children: listOf(this.children, (child) => this.#recordOf(child, interruption())),
+      checkpoint: this.checkpoint,
+      returned,
+      draft,
+      failure
     }
+  }
+
+  #cutOff(interruption: Failure.Failure): (entry: Entry) => Call {
+    const calls = new Map<Entry, Call>()
+    for (const entry of this.running) {
+      const { source, query } = entry.call
+      const failure = Failure.copy(interruption, { attempted: { source, query } })
+      calls.set(entry, Object.freeze({ ...entry.call, failure }))
+    }
+    return (entry) => calls.get(entry) ?? entry.call
+  }
+
+  #open(returned: boolean, callOf: (entry: Entry) => Call): ReadonlyArray<Call> {
+    const madeGood = new Set(this.#hasSucceeded || !returned ? this.#handedOver : none)
+    const open = [...this.#misses.values(), ...this.running].filter((entry) => !madeGood.has(entry))
+    for (const entry of open) identities.set(callOf(entry), entry.identity)
+    return listOf(open, callOf)
   }
 
   #recordOf({ entry, record }: Child, interruption: Failure.Failure): TaskRecord {
@@ -154,7 +176,6 @@ export class Ledger {
 }
 
 /** The parts of an attempt that its ledger does not know. */
-export type Heading = Pick<
-  Attempt,
-  "subagent" | "via" | "prompt" | "startedAt" | "endedAt" | "returned" | "draft" | "failure"
->
+export type Heading = Pick<Attempt, "subagent" | "via" | "prompt" | "startedAt" | "endedAt">
+
+export type Ending = Pick<Attempt, "returned" | "draft" | "failure">

@@ -30,10 +30,10 @@ const pace = ({ limit, interval }: Rate): ((ready: Effect.Effect<void>) => Effec
     }).pipe(turnstile.withPermits(1))
 }
 
-export const make = (concurrency: number | undefined, rate: Rate | undefined): Limiter => {
+export const make = (concurrency: number | undefined, rate: Rate | undefined): Limiter | undefined => {
   const paced = rate && pace(rate)
   const start: Limiter = (ready, work) => Effect.flatMap(paced ? paced(ready) : ready, () => work)
-  if (concurrency === undefined) return start
+  if (concurrency === undefined) return paced && start
   const semaphore = Effect.unsafeMakeSemaphore(concurrency)
   return (ready, work) => semaphore.withPermits(1)(start(ready, work))
 }

@@ -8,7 +8,7 @@ import type { Recorder } from "../UnsafeJournal.js"
 import * as Usage from "../Usage.js"
 import * as check from "./check.js"
 import { interrupted } from "./failures.js"
-import { type Entry, type Heading, Ledger } from "./ledger.js"
+import { type Ending, type Entry, Ledger } from "./ledger.js"
 import type { Meter } from "./meter.js"
 import type { Slot } from "./permits.js"
 import type { Setting } from "./setting.js"
@@ -65,22 +65,26 @@ export class Live {
 
   /** The record if the attempt were interrupted now. */
   snapshot(failure: Failure = this.stopped ?? interrupted("It was interrupted before it finished")): Attempt {
-    return this.record({ returned: false, draft: undefined, failure })
+    return this.#record({ returned: false, draft: undefined, failure })
   }
 
-  record({ returned, draft, failure }: Pick<Heading, "returned" | "draft" | "failure">): Attempt {
-    const { subagent, via, prompt, setting } = this.terms
-    const interruption = (): Failure =>
-      this.timer.stopped ?? (!returned && failure ? failure : interrupted("The call had not finished"))
-    const { startedAt } = this
-    const endedAt = setting.alarm.now()
-    const written = this.ledger.snapshot(returned, interruption)
-    return { subagent, via, prompt, startedAt, endedAt, returned, draft, failure, ...written }
-  }
-
-  end(): void {
+  /** The final record. */
+  end(ending: Ending): Attempt {
+    const record = this.#record(ending)
     this.#ended = true
     this.timer.end()
+    return record
+  }
+
+  #record(ending: Ending): Attempt {
+    const { subagent, via, prompt, setting } = this.terms
+    const heading = { subagent, via, prompt, startedAt: this.startedAt, endedAt: setting.alarm.now() }
+    const raised = ending.returned ? undefined : ending.failure
+    return this.ledger.record(
+      heading,
+      ending,
+      () => this.timer.stopped ?? raised ?? interrupted("The call had not finished")
+    )
   }
 
   /** A sign of life that also changes the record. */

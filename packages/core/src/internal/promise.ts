@@ -14,11 +14,13 @@ export interface PromiseContext extends RunContext {
   readonly heartbeat: () => void
 }
 
-/** Making a signal costs a tenth of a whole attempt, so it waits until it is asked for. */
 class Context implements PromiseContext {
   readonly #live: Live
-  #controller: AbortController | undefined
   readonly previous: RunContext["previous"]
+  readonly finding = (found: unknown): void => this.#live.find(found)
+  readonly progress = (done: number, total: number): void => this.#live.progress(done, total)
+  readonly usage = (spent: Partial<Usage>): void => this.#live.report(spent)
+  readonly heartbeat = (): void => this.#live.timer.touch()
 
   constructor(live: Live, previous: RunContext["previous"]) {
     this.#live = live
@@ -26,15 +28,7 @@ class Context implements PromiseContext {
   }
 
   get signal(): AbortSignal {
-    return (this.#controller ??= new AbortController()).signal
-  }
-  readonly finding = (found: unknown): void => this.#live.find(found)
-  readonly progress = (done: number, total: number): void => this.#live.progress(done, total)
-  readonly usage = (spent: Partial<Usage>): void => this.#live.report(spent)
-  readonly heartbeat = (): void => this.#live.timer.touch()
-
-  abort(): void {
-    ;(this.#controller ??= new AbortController()).abort()
+    return this.#live.timer.signal
   }
 }
 
@@ -45,10 +39,10 @@ export const awaited = <A>(
   run: (context: PromiseContext) => PromiseLike<A>
 ): Effect.Effect<A, unknown> =>
   Effect.async((resume) => {
-    const context = new Context(live, previous)
-    new Promise<A>((resolve) => resolve(run(context))).then(
-      (value) => resume(Effect.succeed(value)),
-      (error: unknown) => resume(Effect.fail(error))
-    )
-    return Effect.sync(() => context.abort())
+    const fail = (error: unknown): void => resume(Effect.fail(error))
+    try {
+      Promise.resolve(run(new Context(live, previous))).then((value) => resume(Effect.succeed(value)), fail)
+    } catch (error) {
+      fail(error)
+    }
   })

@@ -1,4 +1,5 @@
 /** Puts text from users, models and services into Markdown or a prompt so that it stays text. */
+import * as Predicate from "effect/Predicate"
 import { clip, toText } from "./text.js"
 
 /** Control characters drive terminals, and direction marks and line separators disguise what is around them. */
@@ -25,9 +26,12 @@ export const block = (value: string, max: number): ReadonlyArray<string> => {
   return [fence, ...text.split("\n"), fence]
 }
 
-/** A JSON string on one line, which nothing inside it can end. Angle brackets are escaped, so it holds no tag. */
-export const literal = (value: unknown, max = 500): string =>
-  printable(JSON.stringify(clip(toText(value), max))).replaceAll("<", "\\u003c")
+/** JSON on one line, which nothing inside it can end. Angle brackets are escaped, so it holds no tag. */
+export const literal = (value: unknown, max = 500): string => {
+  const text = toText(value)
+  const json = Predicate.isObject(value) && text.length <= max ? text : JSON.stringify(clip(text, max))
+  return printable(json).replaceAll("<", "\\u003c")
+}
 
 /** The first items as lines, and one more line if any were left out. */
 export const capped = <A>(

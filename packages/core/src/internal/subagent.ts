@@ -54,7 +54,7 @@ export interface Spec extends TimeLimits {
   readonly run: (input: unknown, context: RunContext) => Effect.Effect<unknown, Failure>
   readonly decode: Decode | undefined
   readonly retry: Schedule.Schedule<unknown, Failure>
-  readonly limiter: Limiter.Limiter
+  readonly limiter: Limiter.Limiter | undefined
   readonly budget: Allowance | undefined
   readonly secrets: ReadonlyArray<Secret>
 }

@@ -38,6 +38,7 @@ export class Timer implements Watch {
   #credit = 0
   #abandonAt = Infinity
   #ended = false
+  #controller: AbortController | undefined
 
   constructor(alarm: Alarm, limits: TimeLimits, startedAt: number, deadline: number) {
     this.#alarm = alarm
@@ -45,6 +46,13 @@ export class Timer implements Watch {
     this.#deadline = deadline
     this.#startedAt = this.#lastSign = startedAt
     this.grace = limits.grace
+  }
+
+  /** Aborted when the attempt is stopped. Making one costs a tenth of a whole attempt, so it waits to be asked for. */
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController()
+    if (this.stopped) this.#controller.abort()
+    return this.#controller.signal
   }
 
   dueAt(): number {
@@ -66,6 +74,7 @@ export class Timer implements Watch {
     this.#abandonAt = this.#alarm.now() + this.grace
     this.arm()
     this.onStop?.()
+    this.#controller?.abort()
   }
 
   arm(): void {
