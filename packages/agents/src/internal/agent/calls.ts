@@ -45,21 +45,22 @@ const make = <R>(plan: Plan<R>, thread: Thread, call: Call): Effect.Effect<Calle
   return Effect.as(mistaken(name, call.arguments, message), { _tag: "Failed", failure })
 }
 
-const resultOf = ({ secrets, maxResultLength }: Plan<unknown>, called: Called): Result => {
+const resultOf = ({ secrets, maxResultLength }: Plan<unknown>, call: Call, called: Called): Result => {
+  const gistOf = (outcome: string): number => Hash.string(`${Conversation.signature(call)}\0${outcome}`)
   const shown = (value: unknown): string => clip(Redact.known(toText(value), secrets), maxResultLength)
   switch (called._tag) {
     case "Mistaken":
-      return { status: "mistaken", text: shown(`The call was not made. ${called.problem}`), omitted: 0, gist: "" }
+      return { status: "mistaken", text: shown(`The call was not made. ${called.problem}`), omitted: 0, gist: 0 }
     case "Failed": {
       // The findings go last, so that a cut takes them and not the cause.
       const { partialResults, ...error } = Wire.toolError(called.failure)
-      const gist = `${called.failure.category}/${called.failure.reason}`
+      const gist = gistOf(`${called.failure.category}/${called.failure.reason}`)
       return { status: "failed", text: shown({ ...error, partialResults }), omitted: 0, gist }
     }
     case "Returned": {
       const whole = Redact.known(toText(called.value), secrets)
       const text = head(whole, maxResultLength)
-      return { status: "ok", text, omitted: whole.length - text.length, gist: String(Hash.string(whole)) }
+      return { status: "ok", text, omitted: whole.length - text.length, gist: gistOf(whole) }
     }
   }
 }
@@ -97,10 +98,11 @@ export const run = <R>(plan: Plan<R>, thread: Thread): Effect.Effect<void, Failu
     let stop: Failure.Failure | undefined
 
     const keep = Effect.fnUntraced(function* (call: Call, index: number, called: Called) {
-      const result = resultOf(plan, called)
+      const result = resultOf(plan, call, called)
       yield* thread.update((now) => Conversation.withResult(now, index, result))
       if (called._tag === "Returned" && !called.isRecorded) yield* Ledger.finding(findingOf(call, called.value, result))
-      stop ??= called._tag === "Failed" && isFinal(called.failure) ? called.failure : loopIn(thread.current())
+      if (called._tag === "Failed" && isFinal(called.failure)) stop ??= called.failure
+      if (inOrder) stop ??= loopIn(thread.current())
     })
     const one = (call: Call, index: number): Effect.Effect<void, never, R | Ledger.Ledger> =>
       Effect.uninterruptibleMask((restore) =>
@@ -110,5 +112,6 @@ export const run = <R>(plan: Plan<R>, thread: Thread): Effect.Effect<void, Failu
       )
 
     yield* Effect.forEach(calls, one, { concurrency: inOrder ? 1 : CONCURRENCY, discard: true })
-    if (stop) return yield* stop
+    const failure = stop ?? loopIn(thread.current())
+    if (failure) return yield* failure
   })

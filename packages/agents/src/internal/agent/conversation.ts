@@ -14,8 +14,8 @@ const Result = Schema.Struct({
   text: Schema.String,
   /** How many characters were cut from the end. */
   omitted: Schema.Number,
-  /** Tells one result from another, leaving out what varies for no reason, such as the ID in an error message. */
-  gist: Schema.String
+  /** A hash of the request and its result, without what varies for no reason, such as the ID in an error message. */
+  gist: Schema.Number
 })
 
 export type Result = typeof Result.Type
@@ -97,15 +97,14 @@ export const messages = (input: string, { exchanges }: Conversation, showIds: bo
 
 /** The call that keeps being repeated, if one does. A new call or a new result is progress, and starts the count again. */
 export const looping = (conversation: Conversation): Call | undefined => {
-  const seen = new Set<string>()
-  const repeats = new Map<string, number>()
-  return callsOf(conversation).find((call) => {
-    if (!call.result || call.result.status === "mistaken") return false
-    const event = `${signature(call)}\0${call.result.gist}`
-    if (!seen.has(event)) repeats.clear()
-    seen.add(event)
-    const count = (repeats.get(event) ?? 0) + 1
-    repeats.set(event, count)
+  const seen = new Set<number>()
+  const repeats = new Map<number, number>()
+  return callsOf(conversation).find(({ result }) => {
+    if (!result || result.status === "mistaken") return false
+    if (!seen.has(result.gist)) repeats.clear()
+    seen.add(result.gist)
+    const count = (repeats.get(result.gist) ?? 0) + 1
+    repeats.set(result.gist, count)
     return count >= MAX_REPEATS
   })
 }

@@ -1,5 +1,5 @@
 /** A tool as the loop uses it, and how each kind of call is entered in the ledger. */
-import type { Call } from "@understudy/core/Attempt"
+import type { Call, Grounding } from "@understudy/core/Attempt"
 import * as Failure from "@understudy/core/Failure"
 import * as Fanout from "@understudy/core/Fanout"
 import * as Ledger from "@understudy/core/Ledger"
@@ -85,11 +85,23 @@ export const direct = <E, R, RS>(
     })
   )
 
-/** A task of the subagent's own grounding. */
-export const taskFor = <R>(subagent: Subagent<string, unknown, R>, input: string): Task.Task<unknown, R> =>
-  subagent.grounding === "evidence"
-    ? Task.make(subagent as Subagent<string, unknown, R, "evidence">, input) // Checked on the line above.
-    : Task.reasoning(subagent, input)
+/** A task of the subagent's own grounding, unless another is declared. */
+export const taskFor = <R>(
+  subagent: Subagent<string, unknown, R>,
+  input: string,
+  {
+    grounding = subagent.grounding,
+    ...options
+  }: {
+    readonly grounding?: Grounding | undefined
+    readonly fallbacks?: ReadonlyArray<Subagent<string, unknown, R>> | undefined
+    readonly expects?: string | undefined
+  } = {}
+): Task.Task<unknown, R> =>
+  // The grounding is known only at run time, where `Task.make` checks it too.
+  (grounding === "evidence"
+    ? Task.make(subagent as never, input, options as never)
+    : Task.reasoning(subagent, input, options)) as Task.Task<unknown, R>
 
 /** A 404 from a subagent's model says nothing about the thing that it was asked to find. */
 const isSettled = ({ kind, failure, waived }: Call): boolean =>

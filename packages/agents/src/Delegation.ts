@@ -1,0 +1,60 @@
+/** Delegation as one tool, for a model loop of your own. */
+import * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
+import * as Schema from "effect/Schema"
+import { decode, jsonSchema } from "./internal/agent/data.js"
+import { type Delegated, open } from "./internal/coordinator/desk.js"
+import type { Needs, Options, Specialist } from "./internal/coordinator/specialists.js"
+
+export type { Delegated, Needs, Options, Specialist }
+
+/** The tool result. It is an error only if the arguments were bad: a task's failure is in the text. */
+export interface Reply {
+  readonly text: string
+  readonly isError: boolean
+}
+
+/** The tool, and its memory of one conversation. */
+export interface Delegation {
+  readonly name: "delegate"
+  readonly description: string
+  /** The JSON Schema of the arguments. */
+  readonly parameters: { readonly type: "object"; readonly [keyword: string]: unknown }
+  /** Runs a call. It takes the model's arguments unchecked, as an object or as JSON text. */
+  readonly handle: (args: unknown) => Effect.Effect<Reply>
+  /** Every task so far. It waits for calls that are under way. */
+  readonly report: Effect.Effect<Delegated>
+  /** The attribution and the coverage note in Markdown, for you to add to the model's answer. */
+  readonly note: Effect.Effect<string>
+}
+
+/**
+ * Makes the tool. It remembers what has failed, so make one for each conversation.
+ *
+ * @example
+ * const delegation = yield* Delegation.make({ specialists: [{ subagent: scout, description: "Finds prices." }] })
+ * const { text, isError } = yield* delegation.handle(toolCall.arguments)
+ */
+export const make = <S extends Specialist<unknown>, RPolicy = never>(
+  options: Options<S, RPolicy>
+): Effect.Effect<Delegation, never, Needs<S> | RPolicy> =>
+  Effect.gen(function* () {
+    const context = yield* Effect.context<Needs<S> | RPolicy>()
+    const desk = yield* open("Delegation.make", options)
+    const handle = (args: unknown): Effect.Effect<Reply> =>
+      Effect.matchEffect(
+        Predicate.isString(args) ? decode(Schema.parseJson(desk.parameters))(args) : decode(desk.parameters)(args),
+        {
+          onFailure: (problem) => Effect.succeed({ text: `Nothing was delegated. ${problem}`, isError: true }),
+          onSuccess: ({ tasks }) => Effect.map(desk.delegate(tasks), (text) => ({ text, isError: false }))
+        }
+      ).pipe(Effect.provide(context))
+    return {
+      name: "delegate",
+      description: desk.description,
+      parameters: { ...jsonSchema(desk.parameters), type: "object" },
+      handle,
+      report: Effect.map(desk.settled, ({ report }) => report),
+      note: Effect.map(desk.settled, ({ note }) => note)
+    }
+  })

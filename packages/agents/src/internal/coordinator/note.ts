@@ -1,0 +1,78 @@
+/** The attribution and the coverage note, in Markdown. They follow from the report, so no model has a say in them. */
+import type { Missing } from "@understudy/core/Attempt"
+import type { Failure } from "@understudy/core/Failure"
+import type { Outcome } from "@understudy/core/Outcome"
+import * as Redact from "@understudy/core/Redact"
+import type { Escalation, Report } from "@understudy/core/Report"
+import { clip } from "../agent/data.js"
+import type { Withheld } from "./reply.js"
+
+/** A code span on one line, without the characters that drive a terminal or reorder what is around them. */
+const span = (text: string): string =>
+  `\`${
+    clip(Redact.text(text), 300)
+      .replace(/[\s\p{Cc}\p{Cf}]+/gu, " ")
+      .replaceAll("`", "'")
+      .trim() || " "
+  }\``
+
+const cause = ({ category, reason, message }: Failure): string => `${span(`${category}/${reason}`)}, ${span(message)}`
+
+const source = (outcome: Outcome): ReadonlyArray<string> => {
+  if (outcome._tag !== "Delivered") return []
+  const standIn = outcome.by === outcome.subagent ? "" : `, in place of ${span(outcome.subagent)}`
+  const basis = outcome.attempts.at(-1)?.evidence ? "with evidence" : "by reasoning alone"
+  return [`- ${span(outcome.by)}${standIn}, ${basis}: ${span(outcome.prompt)}`]
+}
+
+const gap = ({ subagent, expects, prompt, failure, findings, grounding }: Missing): string => {
+  const kept = findings.length > 0 ? ` Findings kept in the report: ${findings.length}.` : ""
+  const worth =
+    grounding === "reasoning" ? "the coordinator's own" : findings.length > 0 ? "partial" : "without evidence"
+  return `- ${span(subagent)} did not provide ${span(expects ?? prompt)}: ${cause(failure)}.${kept} Anything said about it is ${worth}.`
+}
+
+const escalation = ({ kind, source, query }: Escalation): string =>
+  kind === "write"
+    ? `- A person must check a write to ${span(source)} for ${span(query)}, which may have landed.`
+    : `- A person must fix access to ${span(source)}.`
+
+export const render = (
+  report: Report<Readonly<Record<string, Outcome>>>,
+  withheld: ReadonlyArray<Withheld>
+): string => {
+  const outcomes = Object.values(report.outcomes)
+  const sources = outcomes.flatMap(source)
+  const lacking = [
+    ...report.gaps.map(gap),
+    ...withheld.map(({ specialist, prompt, why }) => `- ${span(prompt)} was not sent to ${span(specialist)}: ${why}.`),
+    ...report.escalations.map(escalation),
+    ...report.questions.map(({ text }) => `- A person must decide: ${span(text)}`)
+  ]
+  const coverage =
+    outcomes.length === 0
+      ? "no specialist was consulted, so anything said is the coordinator's own."
+      : `${sources.length} of ${outcomes.length} delegated tasks delivered.`
+  const paragraphs = [
+    ...(sources.length > 0 ? ["**Sources:**", sources.join("\n")] : []),
+    `**Coverage:** ${coverage}`,
+    ...(lacking.length > 0 ? [lacking.join("\n")] : [])
+  ]
+  return paragraphs.join("\n\n")
+}
+
+/** A reply that ends inside a code block or a comment would swallow the note when it is rendered. */
+const closed = (markdown: string): string => {
+  const fence = Array.from(markdown.matchAll(/^ {0,3}(`{3,}(?=[^`\n]*$)|~{3,})(.*)$/gm)).reduce<string | undefined>(
+    (open, [, marks = "", rest = ""]) =>
+      open === undefined ? marks : marks.startsWith(open) && rest.trim() === "" ? undefined : open,
+    undefined
+  )
+  if (fence !== undefined) return `${markdown}\n${fence}`
+  return markdown.lastIndexOf("<!--") > markdown.lastIndexOf("-->") ? `${markdown}\n-->` : markdown
+}
+
+export const after = (answer: string, note: string): string => `${closed(answer.trim())}\n\n---\n\n${note}`
+
+export const unanswered = (failure: Failure, note: string): string =>
+  `**No answer:** the coordinator failed with ${cause(failure)}.\n\n${note}`

@@ -1,0 +1,52 @@
+/** The tool result that a parent gets: one line of JSON, in which no text can pose as anything else, and the directive. */
+import * as Directive from "@understudy/core/Directive"
+import type { Outcome } from "@understudy/core/Outcome"
+import type * as Report from "@understudy/core/Report"
+import * as Wire from "@understudy/core/Wire"
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+import { clip, toText } from "../agent/data.js"
+import type { Order } from "./specialists.js"
+
+const MAX_VALUE = 30_000
+const MAX_FINDINGS = 20
+const MAX_FINDING = 2_000
+
+/** A task that was asked for and not sent. */
+export interface Withheld extends Order {
+  readonly why: string
+}
+
+const parse = Schema.decodeOption(Schema.parseJson())
+
+/** Plain data, or the start of its text if it is too long. */
+const bounded = (value: unknown, max: number): unknown => {
+  const text = toText(value)
+  return typeof value === "string" || text.length > max ? clip(text, max) : Option.getOrElse(parse(text), () => text)
+}
+
+const entry = (outcome: Outcome): object => {
+  const heading = { id: outcome.id, specialist: outcome.subagent }
+  if (!("failure" in outcome)) {
+    const value = outcome._tag === "Delivered" ? outcome.value : outcome.answer
+    return { ...heading, status: outcome._tag.toLowerCase(), by: outcome.by, value: bounded(value, MAX_VALUE) }
+  }
+  const error = Wire.toolError(outcome.failure)
+  const { tokens_consumed, turns_completed, tools_called, last_tool_call } = Wire.taskFailure(outcome)
+  const partialResults = error.partialResults.slice(0, MAX_FINDINGS).map((found) => bounded(found, MAX_FINDING))
+  return {
+    ...heading,
+    status: outcome._tag.toLowerCase(),
+    error: { ...error, partialResults },
+    work: { findings: error.partialResults.length, tokens_consumed, turns_completed, tools_called, last_tool_call }
+  }
+}
+
+export const render = (
+  outcomes: ReadonlyArray<Outcome>,
+  withheld: ReadonlyArray<Withheld>,
+  round: Report.Report
+): string => {
+  const json = JSON.stringify({ results: outcomes.map(entry), ...(withheld.length > 0 && { notSent: withheld }) })
+  return [json, ...Option.toArray(Directive.render(round))].join("\n\n")
+}

@@ -1,0 +1,89 @@
+/** Who can be delegated to, and the tool that a parent model is shown for it. */
+import type { Grounding } from "@understudy/core/Attempt"
+import type { Policy } from "@understudy/core/Policy"
+import type { Subagent } from "@understudy/core/Subagent"
+import type * as Task from "@understudy/core/Task"
+import type * as Duration from "effect/Duration"
+import * as Schema from "effect/Schema"
+import { distinct, reject } from "../agent/options.js"
+import { taskFor } from "../agent/tool.js"
+
+const MAX_TASKS = 100
+
+/** A subagent that takes a prompt. The parent calls it by the subagent's name. */
+export interface Specialist<out R = never> {
+  readonly subagent: Subagent<string, unknown, R>
+  /** Tells the parent what it is for. */
+  readonly description: string
+  /** Default: the subagent's own. With `"reasoning"` the parent may stand in for a subagent that has tools. */
+  readonly grounding?: Grounding | undefined
+  /** Other subagents for the same prompt, in order of preference. */
+  readonly fallbacks?: ReadonlyArray<Subagent<string, unknown, R>> | undefined
+  /** The evidence that it provides, for the coverage note. Default: the prompt that it was given. */
+  readonly expects?: string | undefined
+}
+
+/** What a specialist and its fallbacks require. */
+export type Needs<S extends Specialist<unknown>> = S extends { readonly fallbacks: ReadonlyArray<infer Fallback> }
+  ? Task.Needs<S["subagent"] | Fallback>
+  : S extends Specialist<infer R>
+    ? R
+    : never
+
+/** Who does the work. Each call of the tool is one fan-out, to which the limits here apply. */
+export interface Options<S extends Specialist<unknown>, RPolicy = never> {
+  readonly specialists: ReadonlyArray<S>
+  /** The most attempts running at once. Default 8. */
+  readonly concurrency?: number | undefined
+  /** After this long the parent is given what was finished and found. Default: none. */
+  readonly deadline?: Duration.DurationInput | undefined
+  /** Chooses each recovery. Default `Policy.standard`. */
+  readonly policy?: Policy<RPolicy> | undefined
+}
+
+/** One task, as a parent asks for it. */
+export interface Order {
+  readonly specialist: string
+  readonly prompt: string
+}
+
+/** Throws for a declaration that no task could be made from. */
+export const byName = <R>(where: string, specialists: ReadonlyArray<Specialist<R>>): Map<string, Specialist<R>> => {
+  if (!(specialists?.length > 0) || !specialists.every((one) => one?.subagent)) {
+    reject(where, "specialists must be an array of at least one { subagent, description }")
+  }
+  for (const one of specialists) {
+    if (![undefined, "evidence", "reasoning"].includes(one.grounding)) {
+      reject(where, `grounding must be "evidence" or "reasoning"`)
+    }
+    task(one, "")
+  }
+  const names = specialists.map(({ subagent }) => subagent.name)
+  distinct(where, "specialists", names)
+  return new Map(specialists.map((one) => [one.subagent.name, one]))
+}
+
+export const task = <R>(
+  { subagent, grounding, fallbacks, expects }: Specialist<R>,
+  prompt: string
+): Task.Task<unknown, R> => taskFor(subagent, prompt, { grounding, fallbacks, expects })
+
+export const parameters = (names: ReadonlyArray<string>): Schema.Schema<{ readonly tasks: ReadonlyArray<Order> }> =>
+  Schema.Struct({
+    tasks: Schema.Array(
+      Schema.Struct({
+        specialist: Schema.Literal(...names),
+        prompt: Schema.String.pipe(Schema.pattern(/\S/)).annotations({
+          description: "The whole task. The specialist sees nothing else."
+        })
+      })
+    ).pipe(Schema.minItems(1), Schema.maxItems(MAX_TASKS))
+  })
+
+export const description = (specialists: ReadonlyArray<Specialist<unknown>>): string =>
+  [
+    "Gives tasks to specialists. The tasks of one call run in parallel, and failures that can recover are retried for you.",
+    "The result may end with a takeover directive for the tasks that were not delivered: follow it.",
+    "The specialists:",
+    ...specialists.map(({ subagent, description }) => `- ${subagent.name}: ${description}`)
+  ].join("\n")
