@@ -104,7 +104,10 @@ const amend = <A>(
   Effect.gen(function* () {
     const database = yield* Store
     const { sql } = database
-    const lock = Effect.zipRight(sql`UPDATE understudy_runs SET state = state WHERE id = ${id}`, Rows.standingOf(database, id))
+    const lock = Effect.zipRight(
+      sql`UPDATE understudy_runs SET state = state WHERE id = ${id}`,
+      Rows.standingOf(database, id)
+    )
     const result = yield* guard(database, sql.withTransaction(Effect.zipRight(lock, change(database))))
     const { state, submitted } = yield* Rows.standingOf(database, id)
     if (state === "open" && submitted) yield* handOver(database, id)
@@ -134,7 +137,8 @@ export const retry = (id: string): Effect.Effect<Retry, DurableError, Store> =>
     Effect.gen(function* () {
       const { sql } = database
       const { report } = yield* Rows.reportOf(database, id)
-      if (!report) return yield* fail("invalid", `The run "${id}" has not ended. Run it to its end, then retry its gaps`)
+      if (!report)
+        return yield* fail("invalid", `The run "${id}" has not ended. Run it to its end, then retry its gaps`)
       const asked = yield* Rows.questionsOf(database, id)
       const waiting = new Set(asked.filter(({ approved }) => approved === null).map(({ step: [key] }) => key))
       const wrote = new Set(report.escalations.flatMap(({ kind, tasks }) => (kind === "write" ? tasks : [])))

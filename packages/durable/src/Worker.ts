@@ -43,7 +43,10 @@ export const layer = <E, R>(
   Layer.scopedDiscard(
     Effect.gen(function* () {
       if (!Number.isSafeInteger(concurrency) || concurrency < 1) {
-        return yield* fail("invalid", `A worker's concurrency must be a whole number of at least 1, but is ${concurrency}`)
+        return yield* fail(
+          "invalid",
+          `A worker's concurrency must be a whole number of at least 1, but is ${concurrency}`
+        )
       }
       const database = yield* Store
       const { sql } = database

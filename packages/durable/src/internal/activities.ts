@@ -59,8 +59,8 @@ const soleRunner = (sql: SqlClient): Layer.Layer<RunnerStorage.RunnerStorage, un
     })
   )
 
-/** Stores an entry, already encoded. */
-export type Commit = (entry: unknown) => Effect.Effect<void, DurableError>
+/** Stores an entry, given as JSON. */
+export type Commit = (entry: string) => Effect.Effect<void, DurableError>
 
 /** Each claim has a shard of its own, so no other process, alive or woken, takes its messages. */
 export const openActivities = (database: Database, claim: Claim): Effect.Effect<Commit, DurableError, Scope.Scope> =>
@@ -83,7 +83,11 @@ export const openActivities = (database: Database, claim: Claim): Effect.Effect<
     let count = 0
     const commit: Commit = (entry) =>
       Effect.suspend(() =>
-        Activity.make({ name: `${claim.epoch}/${count++}`, success: Schema.Unknown, execute: Effect.succeed(entry) })
+        Activity.make({
+          name: `${claim.epoch}/${count++}`,
+          success: Schema.Unknown,
+          execute: Effect.succeed<unknown>(JSON.parse(entry))
+        })
       ).pipe(
         Effect.timeout("15 seconds"),
         Effect.catchAllDefect(Effect.fail),

@@ -2,12 +2,13 @@
 import type { Attempt } from "@understudy/core/Attempt"
 import * as Failure from "@understudy/core/Failure"
 import * as Redact from "@understudy/core/Redact"
+import type * as Report from "@understudy/core/Report"
 import { type Decided, type Outline, toJson } from "@understudy/core/UnsafeJournal"
 import * as Either from "effect/Either"
 import * as ParseResult from "effect/ParseResult"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import type * as Format from "./format.js"
+import * as Format from "./format.js"
 import { explain } from "./store.js"
 
 /** How a task's own data is stored. Without a schema it must be plain JSON. */
@@ -108,9 +109,6 @@ export const writeAttempt = (codec: Codec, attempt: Attempt): readonly [Format.A
   return [stored, attempt]
 }
 
-/** Nested tasks have no schemas, so their data is stored as a report would show it. */
-export const maskChildren = (codec: Codec, children: unknown): unknown => toJson(children, fully(codec))
-
 const reading = <A>(read: () => A): Either.Either<A, string> => Either.try({ try: read, catch: misfit })
 
 export const readAttempt = ({ schemas }: Codec, stored: Format.Attempt): Either.Either<Attempt, string> =>
@@ -128,7 +126,11 @@ const inputsOf = (id: string, said: unknown): ReadonlyArray<unknown> | undefined
 }
 
 /** The decision as it is stored, and its value: a problem, if its inputs cannot be stored. */
-export const writeDecision = (codec: Codec, id: string, { at, value }: Decided): readonly [Format.Decision, unknown] => {
+export const writeDecision = (
+  codec: Codec,
+  id: string,
+  { at, value }: Decided
+): readonly [Format.Decision, unknown] => {
   const given = inputsOf(id, value)
   if (!given) return [{ at, value: copyOf(value, fully(codec)) }, value]
   let isMasked = false
@@ -150,3 +152,39 @@ export const readDecision = ({ schemas }: Codec, id: string, stored: Format.Deci
     const inputs = stored.inputs?.map((input) => unbox(schemas.input, input))
     return inputs ? { ...stored, value: { value: id === "repair" ? inputs[0] : inputs } } : stored
   })
+
+/** The core masks these with the task's own credentials, but a task can be handed another's in its input. */
+const PROSE = /^(?:prompt|query|message|text|note)$/
+
+const serialize = (codec: Codec, root: unknown): string =>
+  JSON.stringify(root, (field, value: unknown) => {
+    // A stated wait can be endless, and JSON would make that a null.
+    if (value === Infinity) return Number.MAX_SAFE_INTEGER
+    return typeof value === "string" && PROSE.test(field) ? Redact.known(value, codec.secrets) : value
+  })
+
+const encodeEntry = Schema.encodeSync(Format.Entry)
+
+/** An entry as JSON. Nested tasks have no schemas, so their data is stored as a report would show findings. */
+export const writeEntry = (codec: Codec, entry: Format.Entry): string => {
+  const { attempt, ...rest } = encodeEntry(entry)
+  return serialize(codec, {
+    ...rest,
+    attempt: attempt && { ...attempt, children: toJson(attempt.children, fully(codec)) }
+  })
+}
+
+const masks = { value: lightly, answer: lightly, findings: fully, draft: fully, children: fully }
+
+/** A report as JSON, masked as its records are. */
+export const writeReport = (codecFor: (key: string) => Codec, report: Report.Json): string => {
+  const tasks = report.tasks.map((task) => {
+    const parts: Readonly<Record<string, unknown>> = task
+    const masked = Object.entries(masks).flatMap(([field, mask]): Array<[string, unknown]> =>
+      field in parts ? [[field, toJson(parts[field], mask(codecFor(task.key)))]] : []
+    )
+    return { ...task, ...Object.fromEntries(masked) }
+  })
+  const [first] = report.tasks
+  return first ? serialize(codecFor(first.key), { ...report, tasks }) : JSON.stringify(report)
+}

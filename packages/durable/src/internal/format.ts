@@ -90,7 +90,12 @@ const trail = {
 }
 
 const Child: unknown = Schema.Union(
-  Schema.Struct({ ...trail, status: Schema.Literal("delivered", "answered"), by: Schema.String, value: Schema.Unknown }),
+  Schema.Struct({
+    ...trail,
+    status: Schema.Literal("delivered", "answered"),
+    by: Schema.String,
+    value: Schema.Unknown
+  }),
   Schema.Struct({
     ...trail,
     status: Schema.Literal("incomplete", "gap"),

@@ -55,7 +55,9 @@ export const historyOf = (
 
     return {
       // What a retried gap had spent is spent all the same.
-      spent: [...unended, ...ended.values()].map(({ attempt }) => attempt?.usage ?? Usage.zero).reduce(Usage.sum, Usage.zero),
+      spent: [...unended, ...ended.values()]
+        .map(({ attempt }) => attempt?.usage ?? Usage.zero)
+        .reduce(Usage.sum, Usage.zero),
       elapsed: run.elapsed,
       isReadOnly: true,
       past: (step) => ({ cutOff: cutOff.get(nameOf(step)) ?? [], ended: attempts.get(nameOf(step)) }),

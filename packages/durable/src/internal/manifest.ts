@@ -26,7 +26,10 @@ const essentials = {
 } satisfies Partial<Record<keyof Format.Task, string>>
 
 /** The first way in which the tasks differ from the stored ones, if they do. */
-export const difference = (stored: ReadonlyArray<Format.Task>, given: ReadonlyArray<Format.Task>): string | undefined => {
+export const difference = (
+  stored: ReadonlyArray<Format.Task>,
+  given: ReadonlyArray<Format.Task>
+): string | undefined => {
   const left = new Map<string, Readonly<Record<string, unknown>>>(stored.map((task) => [task.key, task]))
   for (const task of given) {
     const [earlier, later]: Array<Readonly<Record<string, unknown>> | undefined> = [left.get(task.key), task]

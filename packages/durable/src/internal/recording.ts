@@ -6,26 +6,25 @@ import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as FiberSet from "effect/FiberSet"
-import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import type { DurableError } from "../DurableError.js"
 import { openActivities } from "./activities.js"
 import type { Claim } from "./claim.js"
-import { type Codec, maskChildren, writeAttempt, writeDecision } from "./codec.js"
-import * as Format from "./format.js"
+import { type Codec, writeAttempt, writeDecision, writeEntry } from "./codec.js"
 import { nameOf } from "./rows.js"
 import { type Database, guard, inRealTime } from "./store.js"
 
 /** The shortest pause between two rounds of snapshots, in milliseconds. */
 const PAUSE = 50
 
+/** The most writes under way at once, so that neither they nor the heartbeat time out in a queue. */
+const WRITERS = 32
+
 export interface Recording extends Pick<Journal, "recorder" | "decide"> {
   readonly defer: NonNullable<Journal["defer"]>
   /** The steps whose questions were put off. */
   readonly deferred: ReadonlySet<string>
 }
-
-const encodeEntry = Schema.encodeSync(Format.Entry)
 
 /** Closing the scope saves what is still unsaved. If a write fails, the claim ends and its caller never goes on. */
 export const record = (
@@ -38,19 +37,19 @@ export const record = (
     const commit = yield* openActivities(database, claim)
     const writes = yield* FiberSet.make()
     const fork = yield* FiberSet.runtime(writes)()
+    const inTurn = (yield* Effect.makeSemaphore(WRITERS)).withPermits(1)
 
     /** A write has a fiber of its own, so that stopping a task does not lose what it has just finished. */
     const surely = <A>(write: () => Effect.Effect<A, unknown>): Effect.Effect<A> =>
       Effect.suspend(() => {
         const orEnd = Effect.tapError(guard(database, Effect.suspend(write)), (why) => Deferred.fail(claim.ended, why))
-        return Effect.orElse(Effect.flatten(Fiber.join(fork(Effect.either(orEnd)))), () => Effect.never)
+        return Effect.orElse(Effect.flatten(Fiber.join(fork(Effect.either(inTurn(orEnd))))), () => Effect.never)
       })
 
-    const entryOf = (step: Step, attempt: Attempt): readonly [entry: unknown, standing: Attempt] => {
+    const entryOf = (step: Step, attempt: Attempt): readonly [entry: string, standing: Attempt] => {
       const codec = codecFor(step.key)
       const [stored, standing] = writeAttempt(codec, attempt)
-      const entry = encodeEntry({ ...step, epoch, attempt: stored })
-      return [{ ...entry, attempt: { ...entry.attempt, children: maskChildren(codec, entry.attempt?.children) } }, standing]
+      return [writeEntry(codec, { ...step, epoch, attempt: stored }), standing]
     }
 
     const unsaved = new Map<number, () => Effect.Effect<unknown, unknown>>()
@@ -60,30 +59,27 @@ export const record = (
       const serial = serials++
       let versions = 0
       // Two snapshots can be on their way at once, and the older must not hide a write that the newer announces.
-      const save = (snapshot: Attempt): Effect.Effect<unknown, unknown> => sql`
+      const save = (snapshot: Attempt, version: number): Effect.Effect<unknown, unknown> => sql`
         INSERT INTO understudy_snapshots
-        VALUES (${run}, ${epoch}, ${serial}, ${++versions}, ${JSON.stringify(entryOf(step, snapshot)[0])})
+        VALUES (${run}, ${epoch}, ${serial}, ${version}, ${entryOf(step, snapshot)[0]})
         ON CONFLICT (run, epoch, attempt) DO UPDATE SET version = excluded.version, entry = excluded.entry
         WHERE understudy_snapshots.version < excluded.version`
       const discard = sql`DELETE FROM understudy_snapshots WHERE run = ${run} AND epoch = ${epoch} AND attempt = ${serial}`
       return {
         changed: (snapshot) => {
-          unsaved.set(serial, () => save(snapshot()))
+          unsaved.set(serial, () => save(snapshot(), ++versions))
           hasNews.unsafeOpen()
         },
         beforeWrite: (snapshot) => {
           unsaved.delete(serial)
-          const saved = save(snapshot)
-          return surely(() => Effect.asVoid(sql.withTransaction(saved)))
+          const version = ++versions
+          return surely(() => Effect.asVoid(sql.withTransaction(save(snapshot, version))))
         },
         ended: (attempt) =>
           surely(() => {
             unsaved.delete(serial)
             const [entry, standing] = entryOf(step, attempt)
-            return commit(entry).pipe(
-              Effect.zipRight(Effect.when(discard, () => versions > 0)),
-              Effect.as(standing)
-            )
+            return commit(entry).pipe(Effect.zipRight(Effect.when(discard, () => versions > 0)), Effect.as(standing))
           })
       }
     }
@@ -91,7 +87,7 @@ export const record = (
     const flush = (): Effect.Effect<unknown, unknown> => {
       const saves = Array.from(unsaved.values(), (save) => save())
       unsaved.clear()
-      return Effect.forEach(saves, sql.withTransaction)
+      return saves.length === 0 ? Effect.void : sql.withTransaction(Effect.all(saves))
     }
     const settle = Effect.zipRight(FiberSet.awaitEmpty(writes), surely(flush))
     yield* Effect.addFinalizer(() =>
@@ -113,8 +109,9 @@ export const record = (
       deferred,
       decide: (step, decided) =>
         surely(() => {
-          const [decision, value] = writeDecision(codecFor(step.key), step.id, decided)
-          return Effect.as(commit(encodeEntry({ ...step, epoch, decision })), value)
+          const codec = codecFor(step.key)
+          const [decision, value] = writeDecision(codec, step.id, decided)
+          return Effect.as(commit(writeEntry(codec, { ...step, epoch, decision })), value)
         }),
       defer: (step, question) =>
         surely(() => {

@@ -6,9 +6,10 @@ import * as Report from "@understudy/core/Report"
 import { type Journal, outline, type Outline, UnsafeJournal } from "@understudy/core/UnsafeJournal"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
+import * as Redacted from "effect/Redacted"
 import type { DurableError } from "../DurableError.js"
 import { type Claim, claim } from "./claim.js"
-import { type Codec, copyJson, type Schemas } from "./codec.js"
+import { type Codec, copyJson, type Schemas, writeReport } from "./codec.js"
 import { historyOf } from "./history.js"
 import { difference, manifestOf } from "./manifest.js"
 import { record } from "./recording.js"
@@ -40,7 +41,8 @@ export const given = (where: string, database: Database, tasks: Fanout.Tasks, op
   const outlines = outline(where, tasks)
   const echoes = new Map(outlines.map((task) => [task.key, task.echoes]))
   // A task can be handed another's value, and with it another's credential.
-  const secrets = [...new Set(outlines.flatMap((task) => task.secrets))]
+  const declared = outlines.flatMap((task) => task.secrets)
+  const secrets = [...new Set(declared.map((secret) => (typeof secret === "string" ? secret : Redacted.value(secret))))]
   const codecFor = (key: string): Codec => ({
     secrets,
     echoes: echoes.get(key) ?? [],
@@ -88,7 +90,11 @@ export const register = (run: Given): Effect.Effect<void, DurableError> =>
     if (payload !== null) yield* guard(database, sql`UPDATE understudy_runs SET payload = ${payload} WHERE id = ${id}`)
   })
 
-const fanOut = (tasks: Fanout.Tasks, options: Fanout.Options<unknown>, journal: Journal): Effect.Effect<Report.Report> =>
+const fanOut = (
+  tasks: Fanout.Tasks,
+  options: Fanout.Options<unknown>,
+  journal: Journal
+): Effect.Effect<Report.Report> =>
   Effect.provideService(Fanout.run(tasks, options), UnsafeJournal, journal) as Effect.Effect<Report.Report> // See `Given`.
 
 /** The report that the records give. Nothing runs, and nothing is written. */
@@ -100,14 +106,12 @@ export const replay = (run: Omit<Given, "outlines" | "secrets">): Effect.Effect<
 
 /** Marks the run as ended and gives true, unless a question that it put off has been answered meanwhile. */
 const finish = (
-  { database, secrets }: Given,
+  { database, codecFor }: Given,
   { id, sql }: Claim,
   report: Report.Report,
   deferred: ReadonlySet<string>
 ): Effect.Effect<boolean, DurableError> => {
-  const json = JSON.stringify(Report.toJson(report), (_, value: unknown) =>
-    typeof value === "string" ? Redact.known(value, secrets) : value
-  )
+  const json = writeReport(codecFor, Report.toJson(report))
   const marked = Effect.gen(function* () {
     // Locking the run first keeps an answer from slipping in between the check and the mark.
     yield* sql`UPDATE understudy_runs SET state = 'open' WHERE id = ${id}`
@@ -117,7 +121,7 @@ const finish = (
     )
     if (isAnswered) return false
     const state = deferred.size > 0 ? "waiting" : "finished"
-    yield* sql`UPDATE understudy_runs SET state = ${state}, report = ${json} WHERE id = ${id}`
+    yield* sql`UPDATE understudy_runs SET state = ${state}, report = ${json}, holder = NULL WHERE id = ${id}`
     return true
   })
   return guard(database, sql.withTransaction(marked))

@@ -1,0 +1,133 @@
+import { describe, expect, it } from "@effect/vitest"
+import { Report } from "@understudy/core"
+import { Durable, Runs, Store, Worker } from "@understudy/durable"
+import { Effect } from "effect"
+import { existsSync, readFileSync, writeFileSync } from "node:fs"
+import { dirname, join } from "node:path"
+import { inspect } from "node:util"
+import { sampler } from "./support/sampler.js"
+import { contents, postgres, postgresUrl, query, sqlite, stores } from "./support/stores.js"
+
+const open = (location: string, options?: Store.Options) => Effect.provide(Runs.list, Store.layer(location, options))
+
+describe.each(stores)("a store on $name", ({ fresh }) => {
+  it.scopedLive("is set up once when several open it together", () =>
+    Effect.gen(function* () {
+      const location = yield* fresh
+      yield* Effect.replicateEffect(open(location), 6, { concurrency: "unbounded" })
+      expect(yield* query(location, "SELECT * FROM understudy_store")).toHaveLength(1)
+    })
+  )
+
+  it.scopedLive("is not set up if it was only to be read", () =>
+    Effect.gen(function* () {
+      const location = yield* fresh
+      expect(yield* Effect.flip(open(location, { create: false }))).toMatchObject({ reason: "not_found" })
+      expect(existsSync(location)).toBe(false)
+    })
+  )
+
+  it.scopedLive("is refused and left as it is if a later release wrote it", () =>
+    Effect.gen(function* () {
+      const location = yield* fresh
+      const { tasks, schemas } = sampler(Effect.void)
+      const run = Effect.provide(Durable.run({ plain: tasks.plain }, { id: "run", schemas }), Store.layer(location))
+      yield* run
+      yield* query(location, "UPDATE understudy_store SET format = 2")
+      const before = yield* contents(location)
+      expect(yield* Effect.flip(run)).toMatchObject({ reason: "newer" })
+      expect(yield* contents(location)).toBe(before)
+    })
+  )
+
+  it.scopedLive("is refused if its tables are something else's", () =>
+    Effect.gen(function* () {
+      const location = yield* fresh
+      yield* query(location, "CREATE TABLE understudy_runs (actor TEXT)")
+      expect(yield* Effect.flip(open(location))).toMatchObject({ reason: "foreign" })
+    })
+  )
+})
+
+describe("a file", () => {
+  const others = {
+    "one byte": (path: string) => Effect.sync(() => writeFileSync(path, "x")),
+    text: (path: string) => Effect.sync(() => writeFileSync(path, "my notes\n".repeat(500))),
+    "another database": (path: string) => query(path, "CREATE TABLE notes (text TEXT)")
+  }
+  for (const [what, write] of Object.entries(others)) {
+    it.scopedLive(`that holds ${what} is refused, and not a byte of it changes`, () =>
+      Effect.gen(function* () {
+        const path = yield* sqlite
+        yield* Effect.asVoid<unknown, unknown, never>(write(path))
+        const before = readFileSync(path)
+        expect(yield* Effect.flip(open(path))).toMatchObject({ reason: "foreign" })
+        expect(readFileSync(path)).toEqual(before)
+      })
+    )
+  }
+
+  it.scopedLive("may have any name, but its folder must exist", () =>
+    Effect.gen(function* () {
+      const folder = dirname(yield* sqlite)
+      yield* open(join(folder, "a b?c#d%20.db"))
+      expect(existsSync(join(folder, "a b?c#d%20.db"))).toBe(true)
+      expect(yield* Effect.flip(open(join(folder, "absent", "runs.db")))).toMatchObject({ reason: "unavailable" })
+    })
+  )
+})
+
+describe("a URL", () => {
+  it.live("that cannot be used is refused without being shown", () =>
+    Effect.gen(function* () {
+      for (const url of ["mysql://me:made-up@127.0.0.1/db", "postgres://me:made-up/x@127.0.0.1/db"]) {
+        const error = yield* Effect.flip(open(url))
+        expect(error.reason).toBe("invalid")
+        expect(inspect(error)).not.toContain("made-up")
+      }
+    })
+  )
+
+  it.scopedLive.skipIf(!postgresUrl)("with the wrong password gives an error that does not hold it", () =>
+    Effect.gen(function* () {
+      const url = Object.assign(new URL(yield* postgres), { username: "nobody", password: "made-up-password" })
+      const error = yield* Effect.flip(open(url.href))
+      expect(error).toMatchObject({ reason: "unavailable", message: expect.stringContaining("nobody") as string })
+      expect(inspect(error, { depth: 10 })).not.toContain("made-up-password")
+    })
+  )
+})
+
+it.scopedLive("a store of format 1 opens, replays and goes on", () =>
+  Effect.gen(function* () {
+    const path = yield* sqlite
+    yield* query(
+      path,
+      ...readFileSync(new URL("fixtures/format-1.sql", import.meta.url), "utf8")
+        .trim()
+        .split("\n")
+    )
+    const { calls, tasks, cutOff, schemas } = sampler(Effect.void)
+    yield* Effect.gen(function* () {
+      const runs = yield* Runs.list
+      expect(runs.map(({ status }) => status)).toEqual(["queued", "stopped", "finished", "waiting"])
+
+      const replayed = yield* Durable.run(tasks, { id: "waiting", schemas })
+      expect(Report.toJson(replayed)).toMatchObject(yield* Runs.report("waiting"))
+      expect(replayed.outcomes.split).toMatchObject({ value: [new Date(1), new Date(2)] })
+      expect(replayed.gaps.map(({ key }) => key)).toEqual(["waiting", "refused"])
+      expect(calls).toEqual([])
+
+      yield* Runs.answer("waiting", "waiting", true)
+      expect((yield* Durable.run(tasks, { id: "waiting", schemas })).outcomes.waiting._tag).toBe("Delivered")
+      const { outcomes, escalations } = yield* Durable.run(cutOff, { id: "stopped", schemas })
+      expect(outcomes.paging.attempts[1]?.calls).toMatchObject([{ query: 'paging after {"page":1}' }])
+      expect(escalations).toMatchObject([{ kind: "write", tasks: ["paying"] }])
+
+      const queued = { plain: tasks.plain }
+      const worker = Worker.layer(({ id }) => Durable.run(queued, { id, schemas }))
+      expect((yield* Effect.provide(Durable.join(queued, { id: "queued", schemas }), worker)).complete).toBe(true)
+      expect(calls).toEqual(["long", "paging", "plain"])
+    }).pipe(Effect.provide(Store.layer(path)))
+  })
+)

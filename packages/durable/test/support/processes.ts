@@ -1,0 +1,25 @@
+import { Effect } from "effect"
+import { spawn } from "node:child_process"
+import { once } from "node:events"
+import { createInterface } from "node:readline"
+import { fileURLToPath } from "node:url"
+
+export const eventually = (isTrue: () => boolean) => Effect.repeat(Effect.sleep(2), { until: isTrue })
+
+/** Starts program.ts, and kills it when the scope closes. */
+export const start = (...args: ReadonlyArray<string>) =>
+  Effect.acquireRelease(
+    Effect.sync(() => {
+      const program = fileURLToPath(new URL("program.ts", import.meta.url))
+      const child = spawn(process.execPath, ["--import", "tsx", program, ...args], {
+        stdio: ["ignore", "pipe", "inherit"]
+      })
+      const lines: Array<string> = []
+      createInterface(child.stdout).on("line", (line) => lines.push(line))
+      const closed = once(child, "close")
+      const exited = Effect.promise(() => closed as Promise<[code: number | null, signal: string | null]>)
+      const signal = (name: NodeJS.Signals) => Effect.sync(() => child.kill(name))
+      return { lines, exited, signal, kill: Effect.zipRight(signal("SIGKILL"), exited) }
+    }),
+    ({ kill }) => kill
+  )
