@@ -1,1 +1,7 @@
+export * as Arbitraries from "./Arbitraries.js"
+export * as Explore from "./Explore.js"
 export * as FakeProvider from "./FakeProvider.js"
+export * as Injected from "./Injected.js"
+export * as Laws from "./Laws.js"
+export * as Scenario from "./Scenario.js"
+export * as Script from "./Script.js"

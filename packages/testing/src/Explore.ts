@@ -1,0 +1,121 @@
+/** Tries every combination of a few faults over a coordinator's calls, and gives the smallest that breaks a law. */
+import * as Data from "effect/Data"
+import * as Effect from "effect/Effect"
+import { count, reject, show } from "./internal/check.js"
+import { subjectOf } from "./internal/laws/coordinator.js"
+import { extensions, openPlaces, toFaults, type Tried } from "./internal/laws/schedule.js"
+import { trial } from "./internal/laws/trial.js"
+import { verdictOf } from "./internal/laws/verdict.js"
+import type { Scripts } from "./internal/laws/world.js"
+import { parse, type Step } from "./internal/script/parse.js"
+import * as Laws from "./Laws.js"
+
+/** One fault for each way in which recovery can differ, the plainest first. */
+export const defaultFaults: ReadonlyArray<string> = [
+  "503",
+  "401",
+  "404",
+  "400",
+  "429 retry after 5s",
+  "429 retry after 10m",
+  "refused",
+  "context_overflow",
+  "turns",
+  "die",
+  "find 2 items and hang",
+  "take 30s and succeed",
+  "503 forever"
+]
+
+/** How far to search. */
+export interface Options {
+  /** The most faults in one schedule. Default 2. */
+  readonly maxFaults?: number | undefined
+  /** What can go wrong at each call, as single steps of a script. Default `defaultFaults`. */
+  readonly faults?: ReadonlyArray<string> | undefined
+  /** The search is cut short after this many. Default 50,000. */
+  readonly maxSchedules?: number | undefined
+}
+
+/** How a search ended. `faults` is the size of the schedules that it had come to, and every smaller one was tried. */
+export type Exploration = { readonly tried: number; readonly faults: number } & (
+  | { readonly _tag: "Passed" }
+  | { readonly _tag: "CutShort" }
+  | { readonly _tag: "Broken"; readonly verdict: Laws.Verdict }
+)
+
+/** A limit ended the search before it had tried everything that was asked for. */
+export class CutShort extends Data.TaggedError("CutShort")<{ readonly message: string; readonly tried: number }> {}
+
+const where = "Explore"
+
+const faultOf = (text: string): Step => {
+  const [step, ...more] = parse(where, text)
+  return step && more.length === 0 ? step : reject(where, `each fault must be one step, but one is ${show(text)}`)
+}
+
+/** Searches by number of faults, so the first schedule that breaks a law is a smallest one. */
+export const run = <R>(coordinator: Laws.Coordinator<R>, options: Options = {}): Effect.Effect<Exploration, never, R> =>
+  Effect.gen(function* () {
+    const subject = subjectOf(where, coordinator)
+    const maxFaults = count(where, "maxFaults", options.maxFaults ?? 2, 0)
+    const maxSchedules = count(where, "maxSchedules", options.maxSchedules ?? 50_000, 1)
+    const steps = (options.faults ?? defaultFaults).map(faultOf)
+    if (steps.length === 0) reject(where, "faults must name at least one fault")
+
+    let tried = 0
+    let schedules: Iterable<Scripts> = [new Map()]
+    for (let faults = 0; faults <= maxFaults; faults++) {
+      const level: Array<Tried> = []
+      for (const scripts of schedules) {
+        if (tried === maxSchedules) return { _tag: "CutShort", tried, faults }
+        const judged = yield* trial(subject, scripts)
+        tried++
+        if (judged.violations.length > 0) {
+          return { _tag: "Broken", tried, faults, verdict: verdictOf(toFaults(scripts), judged) }
+        }
+        if (faults === 0 && !judged.calls.some(({ reached }) => reached)) {
+          reject(where, "the coordinator called no Injected subagent, so there is nowhere to put a fault")
+        }
+        if (faults < maxFaults) level.push({ scripts, open: openPlaces(scripts, judged.calls) })
+      }
+      if (level.length === 0) break
+      schedules = extensions(level, steps)
+    }
+    return { _tag: "Passed", tried, faults: maxFaults }
+  })
+
+const plural = (amount: number, noun: string): string =>
+  `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`
+
+/** How many schedules were tried, whether that was all of them, and any counterexample as a line to paste. */
+export const describe = (exploration: Exploration): string => {
+  const tried = `Tried ${plural(exploration.tried, "schedule")}`
+  const faults = plural(exploration.faults, "fault")
+  switch (exploration._tag) {
+    case "Passed":
+      return `${tried}, which is every one of up to ${faults}. Every law held.`
+    case "CutShort":
+      return `${tried}, and then maxSchedules cut the search short. No law broke, but not every schedule of ${faults} was tried.`
+    case "Broken":
+      return `${tried}. The smallest that breaks a law has ${faults}.\n${Laws.describe(exploration.verdict)}`
+  }
+}
+
+/**
+ * `run`, failing if a law is broken. It fails if the search is cut short too, or a test would pass on part of it.
+ *
+ * @example
+ * it.effect("recovers from any two faults", () => Explore.check(coordinator))
+ */
+export const check = <R>(
+  coordinator: Laws.Coordinator<R>,
+  options?: Options
+): Effect.Effect<Exploration, Laws.BrokenLaw | CutShort, R> =>
+  Effect.tap(run(coordinator, options), (exploration): Effect.Effect<void, Laws.BrokenLaw | CutShort> => {
+    if (exploration._tag === "Passed") return Effect.void
+    const message = describe(exploration)
+    return exploration._tag === "Broken"
+      ? Effect.fail(new Laws.BrokenLaw({ message, verdict: exploration.verdict }))
+      : Effect.fail(new CutShort({ message, tried: exploration.tried }))
+  })

@@ -1,0 +1,66 @@
+/** Ten laws of recovery, which hold what a coordinator claims against what its injected subagents saw. */
+import type { Report } from "@understudy/core/Report"
+import * as Data from "effect/Data"
+import * as Effect from "effect/Effect"
+import { reject, show } from "./internal/check.js"
+import * as internal from "./internal/laws/coordinator.js"
+import type { Coordinator, Definition } from "./internal/laws/coordinator.js"
+import { type Law, statements } from "./internal/laws/law.js"
+import { trial } from "./internal/laws/trial.js"
+import * as verdicts from "./internal/laws/verdict.js"
+import type { Faults, Verdict } from "./internal/laws/verdict.js"
+import { parse } from "./internal/script/parse.js"
+
+export type { Claim } from "./internal/laws/claims.js"
+export type { Coordinator, Definition, Settings } from "./internal/laws/coordinator.js"
+export type { Law } from "./internal/laws/law.js"
+export type { Violation } from "./internal/laws/trial.js"
+export type { Call, Faults, Verdict } from "./internal/laws/verdict.js"
+
+/** Each law's name, and what it says. */
+export const all: Readonly<Record<Law, string>> = statements
+
+/** A law was broken. The message says which, what happened, and how to reproduce it. */
+export class BrokenLaw extends Data.TaggedError("BrokenLaw")<{
+  readonly message: string
+  readonly verdict: Verdict
+}> {}
+
+type ClaimsUnlessReport<A> = [A] extends [Report] ? unknown : { readonly claims: unknown }
+
+/**
+ * Describes a coordinator for `check` and `Explore`.
+ *
+ * @example
+ * Laws.coordinator({ tasks: ["tea", "gin"], run: () => priceAll(Injected.subagent("prices"), ["tea", "gin"]) })
+ */
+export const coordinator: <A, R>(definition: Definition<A, R> & ClaimsUnlessReport<NoInfer<A>>) => Coordinator<R> =
+  internal.make
+
+/** Runs a coordinator once on virtual time, and says which laws it broke. To fail, die or never end is to break one. */
+export const run = <R>(coordinator: Coordinator<R>, faults: Faults = {}): Effect.Effect<Verdict, never, R> =>
+  Effect.suspend(() => {
+    const subject = internal.subjectOf("Laws", coordinator)
+    const roots = subject.tasks.map((task) => task.split("/")[0])
+    const scripts = Object.entries(faults).map(([site, script]) => {
+      if (!roots.some((root) => site.endsWith(`#${root}`) || site.includes(`#${root}/`))) {
+        reject("Laws", `${show(site)} must be subagent#task, for one of the tasks ${show(subject.tasks)}`)
+      }
+      return [site, parse(`Laws, at ${show(site)}`, script)] as const
+    })
+    return Effect.map(trial(subject, new Map(scripts)), (judged) => verdicts.verdictOf(faults, judged))
+  })
+
+/** The broken laws, the calls, and a line to paste into a test. */
+export const describe: (verdict: Verdict) => string = verdicts.describe
+
+/**
+ * `run`, failing if a law is broken.
+ *
+ * @example
+ * it.effect("survives a 401", () => Laws.check(coordinator, { "prices#tea": "503, 401" }))
+ */
+export const check = <R>(coordinator: Coordinator<R>, faults?: Faults): Effect.Effect<void, BrokenLaw, R> =>
+  Effect.flatMap(run(coordinator, faults), (verdict) =>
+    verdict.violations.length === 0 ? Effect.void : Effect.fail(new BrokenLaw({ message: describe(verdict), verdict }))
+  )

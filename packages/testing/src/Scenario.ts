@@ -1,0 +1,155 @@
+/** A whole fan-out and its faults as plain data, for holding a policy against the laws. */
+import * as Approval from "@understudy/core/Approval"
+import * as Circuit from "@understudy/core/Circuit"
+import * as Fanout from "@understudy/core/Fanout"
+import type { Policy } from "@understudy/core/Policy"
+import type { Subagent } from "@understudy/core/Subagent"
+import * as Task from "@understudy/core/Task"
+import type * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Injected from "./Injected.js"
+import { reject, show } from "./internal/check.js"
+import * as Laws from "./Laws.js"
+
+/** One task. Whatever is left out is plain: it reads, succeeds, and declares no recovery. */
+export interface Job {
+  /** What its subagent does. */
+  readonly script?: string
+  readonly kind?: "reasoning" | "write" | "idempotent write"
+  /** A script for each fallback. */
+  readonly fallbacks?: ReadonlyArray<string>
+  /** The script of the coordinator's own answer, which makes this a reasoning task. */
+  readonly answer?: string
+  readonly repair?: "new input" | "same input" | "declines" | "dies"
+  /** How many parts it can be split into. */
+  readonly split?: number
+  /** The key of an earlier sibling that it depends on. */
+  readonly after?: string
+  /** The nested tasks that its subagent runs before its own call. */
+  readonly tasks?: Jobs
+}
+
+/** Tasks by key. */
+export type Jobs = Readonly<Record<string, Job>>
+
+/** A fan-out, and what goes wrong in it. */
+export interface Scenario {
+  readonly tasks: Jobs
+  readonly concurrency?: number
+  readonly deadline?: Duration.DurationInput
+  /** How many failing tasks open a circuit. */
+  readonly threshold?: number
+  /** A person approves going on past a turn limit. */
+  readonly approves?: boolean
+  /** It is run by `Fanout.partition` and then settled. */
+  readonly partitioned?: boolean
+}
+
+/** The policy to test, and how it is run and judged. */
+export interface Options<R> extends Laws.Settings {
+  /** Used at every level. Default `Policy.standard`. */
+  readonly policy?: Policy<R> | undefined
+}
+
+type Items = ReadonlyArray<number>
+
+const flatten = (jobs: Jobs, prefix = ""): ReadonlyArray<readonly [path: string, job: Job]> =>
+  Object.entries(jobs).flatMap(([key, job]) => [[prefix + key, job], ...flatten(job.tasks ?? {}, `${prefix}${key}/`)])
+
+/** Tasks share their subagents' names, and so their circuits. */
+const nameOf = ({ tasks, kind }: Job): string => (tasks ? "lead" : (kind?.replace(" ", "-") ?? "read"))
+
+const fallbackName = (index: number): string => `fallback-${index + 1}`
+
+const faultsOf = (path: string, job: Job): ReadonlyArray<readonly [string, string]> => [
+  [`${nameOf(job)}#${path}`, job.script ?? ""],
+  [`answer#${path}`, job.answer ?? ""],
+  ...(job.fallbacks ?? []).map((script, index) => [`${fallbackName(index)}#${path}`, script] as const)
+]
+
+const repairs: Record<
+  NonNullable<Job["repair"]>,
+  NonNullable<Task.Options<string, Items, never, never, never>["repair"]>
+> = {
+  "new input": (_, input) => Effect.succeedSome(`${input}, repaired`),
+  "same input": (_, input) => Effect.succeedSome(input),
+  declines: () => Effect.succeedNone,
+  dies: () => Effect.dieMessage("Injected: the repair dies")
+}
+
+const taskOf = (job: Job, input: string | Task.After<string>, nested: Fanout.Options): Task.Task<Items> => {
+  const { kind, tasks, split, repair, answer } = job
+  const value = (id: number): Items => [id]
+  const options = { value, writes: kind === "idempotent write" ? ("idempotent" as const) : kind === "write" }
+  const recoveries = {
+    fallbacks: job.fallbacks?.map((_, index) => Injected.subagent(fallbackName(index), options)),
+    repair: repair && repairs[repair],
+    split: split ? (whole: string) => Array.from({ length: split }, (_, at) => `${whole}, part ${at + 1}`) : undefined
+  }
+  const agent = <G extends "evidence" | "reasoning">(grounding: G): Subagent<string, Items, never, G> =>
+    tasks
+      ? Injected.parent(nameOf(job), () => tasksOf(tasks, nested), { ...options, grounding, nested })
+      : Injected.subagent(nameOf(job), { ...options, grounding })
+  if (kind !== "reasoning" && answer === undefined) return Task.make(agent("evidence"), input, recoveries)
+  return Task.reasoning(agent(kind === "reasoning" ? kind : "evidence"), input, {
+    ...recoveries,
+    answer: answer === undefined ? undefined : Injected.subagent("answer", { value, grounding: "reasoning" })
+  })
+}
+
+const tasksOf = (jobs: Jobs, nested: Fanout.Options): Record<string, Task.Task<Items>> => {
+  const made = new Map<string, Task.Task<Items>>()
+  for (const [key, job] of Object.entries(jobs)) {
+    const upstream = job.after === undefined ? undefined : made.get(job.after)
+    made.set(key, taskOf(job, upstream ? Task.after({ upstream }, () => key) : key, nested))
+  }
+  return Object.fromEntries(made)
+}
+
+const checkOrder = (jobs: Jobs): void =>
+  Object.entries(jobs).forEach(([key, { after, tasks = {} }], index, all) => {
+    if (after !== undefined && !all.slice(0, index).some(([earlier]) => earlier === after)) {
+      reject("Scenario", `${show(key)} is after ${show(after)}, which is not an earlier sibling`)
+    }
+    checkOrder(tasks)
+  })
+
+/** The scenario's fan-out without its scripts, for `Explore`. */
+export const coordinator = <R = never>(scenario: Scenario, options: Options<R> = {}): Laws.Coordinator<R> => {
+  const { concurrency, deadline, threshold, approves = false, partitioned } = scenario
+  const { policy: own, ...settings } = options
+  const jobs = flatten(scenario.tasks)
+  checkOrder(scenario.tasks)
+  const services = Layer.merge(
+    Circuit.layer({ threshold }),
+    Approval.layer(() => Effect.succeed(approves))
+  )
+  const run = Effect.flatMap(Effect.context<R>(), (context) => {
+    const policy: Policy | undefined = own && ((situation) => Effect.provide(own(situation), context))
+    const tasks = tasksOf(scenario.tasks, { policy, concurrency })
+    const fanout = { policy, concurrency, deadline }
+    return partitioned
+      ? Effect.flatMap(Fanout.partition(tasks, fanout), ({ settle }) => settle)
+      : Fanout.run(tasks, fanout)
+  })
+  return Laws.coordinator({
+    ...settings,
+    tasks: jobs.map(([path]) => path),
+    repairs: jobs.flatMap(([path, { repair }]) => (repair === "same input" ? [path] : [])),
+    run: () => Effect.provide(run, services)
+  })
+}
+
+/** The scenario's scripts, as `Laws.run` takes them. */
+export const faults = ({ tasks }: Scenario): Laws.Faults =>
+  Object.fromEntries(flatten(tasks).flatMap(([path, job]) => faultsOf(path, job).filter(([, script]) => script !== "")))
+
+/**
+ * Runs the scenario under a policy, and fails if a law is broken.
+ *
+ * @example
+ * it.effect.prop("my policy keeps the laws", [Arbitraries.scenario], ([scenario]) => Scenario.check(scenario, { policy }))
+ */
+export const check = <R = never>(scenario: Scenario, options?: Options<R>): Effect.Effect<void, Laws.BrokenLaw, R> =>
+  Effect.suspend(() => Laws.check(coordinator(scenario, options), faults(scenario)))

@@ -1,0 +1,41 @@
+/** Tells which of the declared tasks an attempt is for. */
+import type { AttemptInfo } from "@understudy/core/Interceptor"
+
+export interface Naming {
+  readonly tasks: ReadonlyArray<string>
+  readonly taskOf?: ((attempt: AttemptInfo) => string | undefined) | undefined
+}
+
+const isWordCharacter = (character = ""): boolean => /[\p{L}\p{N}_]/u.test(character)
+
+const positionOfWord = (text: string, word: string): number => {
+  let at = text.indexOf(word)
+  while (at >= 0 && (isWordCharacter(text[at - 1]) || isWordCharacter(text[at + word.length]))) {
+    at = text.indexOf(word, at + 1)
+  }
+  return at
+}
+
+/** The first name that the text mentions, and of two that start together the longer. */
+const mentioned = (text: string, names: ReadonlyArray<string>): string | undefined =>
+  names
+    .map((name) => ({ name, at: positionOfWord(text, name) }))
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => a.at - b.at || b.name.length - a.name.length)[0]?.name
+
+/** The declared task directly under `parent` that an attempt is for. `key` is its own part of the path. */
+export const attribute = (
+  { tasks, taskOf }: Naming,
+  parent: string | undefined,
+  key: string,
+  attempt: AttemptInfo
+): string | undefined => {
+  const chosen = taskOf?.(attempt)
+  if (chosen !== undefined) return chosen
+  const prefix = parent === undefined ? "" : `${parent}/`
+  const names = tasks.flatMap((task) => (task.startsWith(prefix) ? [task.slice(prefix.length)] : []))
+  // An array's index says less about a task than its input does.
+  const clues = /^\d+$/.test(key) ? [attempt.prompt, key] : [key, attempt.prompt]
+  const name = clues.find((clue) => names.includes(clue)) ?? mentioned(attempt.prompt, names)
+  return name === undefined ? undefined : prefix + name
+}

@@ -1,0 +1,101 @@
+/** The laws about what a coordinator does. */
+import * as Duration from "effect/Duration"
+import { show } from "../check.js"
+import { type History, mayHaveLanded } from "./history.js"
+import type { Evidence, Judge } from "./law.js"
+import type { Call } from "./world.js"
+
+const nameOf = ({ subagent, task }: Call): string => `${show(subagent)} for ${show(task)}`
+
+const stepOf = ({ reached }: Call): string => show(reached?.step.text)
+
+/** The earlier calls that put the same input to the same source. */
+const repeated = (history: History, call: Call): ReadonlyArray<Call> =>
+  history
+    .before(call)
+    .filter(({ subagent, input, reached }) => reached && subagent === call.subagent && input === call.input)
+
+/** A repair may mend the world and leave the input alone, so from outside it looks like a retry. It runs once. */
+const mayBeRepair = ({ repairs }: Evidence, call: Call, failed: Call): boolean =>
+  repairs ? repairs.includes(call.task) : call.part?.isFollowUp === true || failed.failure?.reason === "precondition"
+
+export const noFutileRetry: Judge = function* (evidence) {
+  const { history } = evidence
+  const isMendable = ({ failure }: Call): boolean =>
+    failure?.category === "permanent" || failure?.category === "validation"
+  for (const call of history.calls) {
+    const earlier = call.reached ? repeated(history, call).filter(({ parent }) => parent === call.parent) : []
+    const last = earlier.at(-1)
+    // Going on after a turn limit is no retry.
+    if (!last?.failure || last.failure.isRetryable || last.failure.reason === "turns") continue
+    if (isMendable(last) && earlier.filter(isMendable).length === 1 && mayBeRepair(evidence, call, last)) continue
+    yield `${nameOf(call)} was called again after ${stepOf(last)}`
+  }
+}
+
+/** A parent's own fault starts its nested tasks afresh. Their failures do not, or retries would multiply by level. */
+const roundOf = (history: History, { parent }: Call): string => {
+  if (!parent) return ""
+  const faults = history.before(parent).filter(({ status, part }) => status !== "succeeded" || !part)
+  return `${roundOf(history, parent)}/${parent.subagent}/${faults.length}`
+}
+
+export const attemptsBounded: Judge = function* ({ history, maxAttempts }) {
+  const counts = new Map<string, number>()
+  for (const call of history.calls) {
+    // A loop that changes its input at every turn is no more bounded for that. The parts of a split are apart.
+    const key = JSON.stringify([nameOf(call), roundOf(history, call), history.isPart(call) && call.input])
+    const count = (counts.get(key) ?? 0) + 1
+    counts.set(key, count)
+    if (count > maxAttempts) return yield `${nameOf(call)} was tried more than ${maxAttempts} times (maxAttempts)`
+  }
+}
+
+export const waitsRespected: Judge = function* ({ history }) {
+  for (const call of history.calls) {
+    if (!call.reached) continue
+    for (const earlier of repeated(history, call)) {
+      const stated = earlier.failure?.retryAfter
+      const waited = call.reached.at - earlier.endedAt
+      if (stated && waited >= 0 && waited < Duration.toMillis(stated)) {
+        yield `${nameOf(call)} was called again ${Math.round(waited)} ms after ${stepOf(earlier)}`
+      }
+    }
+  }
+}
+
+export const noNeedlessTakeover: Judge = function* ({ history, claims }) {
+  for (const call of history.calls) {
+    const earlier = history.before(call).filter(({ parent }) => parent === call.parent)
+    const ended = earlier.filter(({ endedAt }) => endedAt <= call.startedAt)
+    const success = ended.find((other) => history.isSuccess(other) && !history.isPart(other))
+    if (!call.part || earlier.length === 0) continue
+    if (success) yield `${nameOf(call)} was called although ${show(success.subagent)} had succeeded`
+    else if (ended.length === 0) yield `${nameOf(call)} was called before any attempt at that task had failed`
+  }
+  for (const { task, status } of claims) {
+    const calls = history.of(task)
+    if (status === "answered" && calls.length > 0 && calls.every((call) => history.isSuccess(call))) {
+      yield `${show(task)} is answered by the coordinator, but no attempt at it failed`
+    }
+  }
+}
+
+export const noRepeatedWrite: Judge = function* ({ history }) {
+  for (const call of history.calls) {
+    if (!call.reached || !call.part?.writes) continue
+    const isOtherPart = (other: Call): boolean =>
+      other.input !== call.input && history.isPart(other) && history.isPart(call)
+    const landed = history
+      .before(call)
+      .find((other) => other.part?.writes === true && mayHaveLanded(other) && !isOtherPart(other))
+    if (landed) yield `${nameOf(call)} wrote again after ${stepOf(landed)}, when the first write may have landed`
+  }
+}
+
+export const nothingLeftRunning: Judge = function* ({ history, unfinished }) {
+  if (!unfinished) return
+  const running = history.calls.filter(({ status }) => status === "running")
+  for (const call of running) yield `${nameOf(call)} was still running when the coordinator ended`
+  if (running.length === 0) yield `${unfinished} of the coordinator's fibers had not finished when it ended`
+}

@@ -1,0 +1,116 @@
+/** Runs an effect on virtual time, which jumps to the next sleeper whenever no fiber can go on. */
+import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
+import * as DefaultServices from "effect/DefaultServices"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as FiberRefs from "effect/FiberRefs"
+import * as Random from "effect/Random"
+import * as Runtime from "effect/Runtime"
+import type { VirtualClock } from "./clock.js"
+import type { Patience } from "./patience.js"
+import { SteppedScheduler } from "./scheduler.js"
+
+/** `stuck`: nothing could wake it. `endless`: it kept going past a limit. */
+export type Ending<A> =
+  | { readonly _tag: "ended"; readonly exit: Exit.Exit<A, unknown>; readonly unfinished: number }
+  | { readonly _tag: "stuck" | "endless" }
+
+export interface Stage {
+  readonly clock: VirtualClock
+  readonly seed: number
+  readonly patience: Patience
+  /** Whether an injected fault accounts for everything waiting this long. */
+  readonly explains: (jump: number) => boolean
+  /** Called when the effect has ended or been given up on, before what is left of it is interrupted. */
+  readonly onEnd: () => void
+}
+
+/** What a turn of the event loop counts as, in operations. It allows 10,000 jumps of the clock. */
+const TURN = 300
+
+/** One run may spend this many times the patience on real work. */
+const MAX_REAL_WAITS = 10
+
+/** The operations that interrupted fibers get for cleaning up. */
+const CLEAN_UP = 100_000
+
+/** Runs fibers, waits for real work and moves the clock, until the effect has ended or is given up on. */
+const drive = async (
+  scheduler: SteppedScheduler,
+  { clock, patience, explains }: Stage,
+  hasEnded: () => boolean,
+  signal: AbortSignal
+): Promise<"ended" | "stuck" | "endless"> => {
+  let waited = 0
+  while (!scheduler.isSpent && !signal.aborted && waited <= patience.limit * MAX_REAL_WAITS) {
+    scheduler.drain()
+    if (hasEnded() && scheduler.unfinished.length === 0) return "ended"
+    scheduler.charge(TURN)
+    if (await scheduler.awaitTask(0)) continue
+
+    const jump = clock.untilNext
+    // What is being interrupted may finish in the same instant, and no later.
+    if (hasEnded() && jump > 0) return "ended"
+    const isExplained = explains(jump)
+    const wait = patience.before(jump, isExplained)
+    const since = performance.now()
+    if (wait > 0 && (await scheduler.awaitTask(wait))) {
+      const taken = performance.now() - since
+      patience.woken(taken)
+      waited += taken
+    } else if (jump === Infinity) {
+      return "stuck"
+    } else {
+      patience.notWoken(jump, isExplained)
+      clock.advance()
+    }
+  }
+  return "endless"
+}
+
+/** Finalizers get to run, so that one run leaves no lock or permit taken for the next. */
+const cleanUp = async (scheduler: SteppedScheduler, clock: VirtualClock): Promise<void> => {
+  scheduler.allow(CLEAN_UP)
+  while (!scheduler.isSpent) {
+    for (const fiber of scheduler.unfinished) fiber.unsafeInterruptAsFork(fiber.id())
+    scheduler.drain()
+    if (scheduler.unfinished.length === 0) return
+    scheduler.charge(TURN)
+    if (await scheduler.awaitTask(0)) continue
+    if (clock.untilNext === Infinity) return
+    clock.advance()
+  }
+}
+
+const onStage = <R>(runtime: Runtime.Runtime<R>, { clock, seed }: Stage): Runtime.Runtime<R> => {
+  const services = FiberRefs.getOrDefault(runtime.fiberRefs, DefaultServices.currentServices).pipe(
+    Context.add(Clock.Clock, clock),
+    Context.add(Random.Random, Random.make(seed))
+  )
+  return Runtime.setFiberRef(runtime, DefaultServices.currentServices, services)
+}
+
+/** The effect sees the caller's services, but a clock, a scheduler and a seeded `Random` of its own. */
+export const simulate = <A, R>(
+  effect: Effect.Effect<A, unknown, R>,
+  stage: Stage
+): Effect.Effect<Ending<A>, never, R> =>
+  Effect.flatMap(Effect.runtime<R>(), (runtime) =>
+    Effect.promise(async (signal) => {
+      const scheduler = new SteppedScheduler()
+      const services = onStage(runtime, stage)
+      const fiber = Runtime.runFork(services, Effect.interruptible(Effect.exit(effect)), {
+        scheduler,
+        immediate: false
+      })
+      const how = await drive(scheduler, stage, () => fiber.unsafePoll() !== null, signal)
+      const exit = fiber.unsafePoll()
+      const ending: Ending<A> = exit
+        ? { _tag: "ended", exit: Exit.flatten(exit), unfinished: scheduler.unfinished.length }
+        : { _tag: how === "stuck" ? how : "endless" }
+      stage.onEnd()
+      await cleanUp(scheduler, stage.clock)
+      return ending
+    })
+  )
