@@ -60,7 +60,8 @@ export const reader = (secrets: ReadonlyArray<Secret>): ReturnType<Dialect["read
     if (error) {
       if (!isOwn) return
       trouble = { ...trouble, code: error }
-      return yield Step.Troubled({ failure: explain(textOf(message.content), trouble, now, secrets) })
+      yield Step.Troubled({ failure: explain(textOf(message.content), trouble, now, secrets) })
+      return
     }
     trouble = {}
     yield Step.Troubled({ failure: undefined })
