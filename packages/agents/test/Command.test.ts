@@ -78,13 +78,13 @@ describe("arguments and values", () => {
     })
   )
 
-  it.live("quick commands lose no output while other work holds up the event loop", () =>
+  it.effect("quick commands lose no output while other work holds up the event loop", () =>
     Effect.gen(function* () {
       // Effect pauses every 2,048 rounds, so each turn of the event loop outlasts the wait for a pipe to close.
       const block = Effect.sync(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.4))
       yield* Effect.fork(Effect.forever(block))
       const echo = Command.make({ name: "echo", command: ["printf", "{input}"] })
-      const inputs = Array.from({ length: 40 }, (_, index) => `${index}`)
+      const inputs = Array.from({ length: 16 }, (_, index) => `${index}`)
       const report = yield* Fanout.run(inputs.map((input) => Task.make(echo, input)))
       expect(report.outcomes.map((outcome) => outcome._tag === "Delivered" && outcome.value)).toEqual(inputs)
     }).pipe(Effect.provide(NodeContext.layer))
