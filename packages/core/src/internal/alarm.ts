@@ -2,7 +2,7 @@
 import type * as Clock from "effect/Clock"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
-import type * as Fiber from "effect/Fiber"
+import * as Fiber from "effect/Fiber"
 import type * as Scheduler from "effect/Scheduler"
 
 /** Something that is due at a time. The time may move later freely; `set` it again when it moves earlier. */
@@ -14,16 +14,22 @@ export interface Watch {
 /** The longest wait that a platform timer can hold. */
 const MAX_SLEEP = 2 ** 31 - 1
 
+/** How long attempts may follow one another without giving the event loop a turn. */
+const BREATH = 50
+
 export class Alarm {
   readonly #clock: Clock.Clock
   readonly #scheduler: Scheduler.Scheduler
   readonly #watches = new Set<Watch>()
   #sleeper: Fiber.RuntimeFiber<void> | undefined
   #wakeAt = Infinity
+  #breathedAt: number
+  #breath: Fiber.RuntimeFiber<void> | undefined
 
   constructor(clock: Clock.Clock, scheduler: Scheduler.Scheduler) {
     this.#clock = clock
     this.#scheduler = scheduler
+    this.#breathedAt = this.now()
   }
 
   now(): number {
@@ -49,6 +55,19 @@ export class Alarm {
       () => work,
       () => Effect.sync(() => this.clear(placeholder))
     )
+  }
+
+  /**
+   * Work without real I/O runs on microtasks alone, and would starve timers if it never paused. Everyone waits for the
+   * same timer: with one each, the platform would run a whole stretch of work between any two of them.
+   */
+  afterBreath<A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> {
+    if (this.now() - this.#breathedAt < BREATH) return work
+    if (!this.#breath || this.#breath.unsafePoll()) {
+      const pause = Effect.map(this.#clock.sleep(Duration.zero), () => void (this.#breathedAt = this.now()))
+      this.#breath = Effect.runFork(pause, { scheduler: this.#scheduler })
+    }
+    return Effect.zipRight(Fiber.await(this.#breath), work)
   }
 
   #sleepUntil(time: number): void {

@@ -96,10 +96,10 @@ const start = (
       )
     })
   )
-  const { instruments } = run.setting
+  const { alarm, instruments } = run.setting
   const { limiter } = agent
   if (!recorder && !instruments && !limiter)
-    return slot ? Effect.flatMap(slot.take(), () => run.afterBreath(made)) : made
+    return slot ? Effect.flatMap(slot.take(), () => alarm.afterBreath(made)) : made
 
   // A record, a span and a subagent's own limits must each last until the attempt has really ended.
   const stopping = Effect.suspend(() => supervisor.stop(run.interruption))
@@ -107,7 +107,7 @@ const start = (
   const recorded = recorder ? Effect.flatMap(stopped, recorder.ended) : stopped
   const info = { key: job.path, id: job.id, subagent: agent.name, prompt: job.prompt }
   const observed = instruments?.attempt(info, recorded) ?? recorded
-  const ready = Effect.flatMap(slot?.take() ?? Effect.void, () => run.afterBreath(Effect.void))
+  const ready = Effect.flatMap(slot?.take() ?? Effect.void, () => alarm.afterBreath(Effect.void))
   return Effect.ensuring(limiter?.(ready, observed) ?? Effect.zipRight(ready, observed), stopping)
 }
 

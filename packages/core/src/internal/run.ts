@@ -1,5 +1,4 @@
 /** One fan-out or `Subagent.run`: the limits that its tasks share, and its place under an enclosing attempt. */
-import * as Effect from "effect/Effect"
 import type * as Fiber from "effect/Fiber"
 import * as Failure from "../Failure.js"
 import type { Journal } from "../UnsafeJournal.js"
@@ -12,9 +11,6 @@ import { outOfTime } from "./timer.js"
 
 /** How many attempts may enclose one another. */
 const MAX_DEPTH = 16
-
-/** How long a run may go without giving the event loop a turn. */
-const BREATH = 50
 
 export interface RunOptions {
   readonly permits?: Permits
@@ -33,7 +29,6 @@ export class Run {
   readonly journal: Journal | undefined
   /** Why the run was ended early, once it has been. */
   halted: Failure.Failure | undefined
-  #breathedAt: number
 
   constructor(
     fiber: Fiber.RuntimeFiber<unknown, unknown>,
@@ -44,21 +39,13 @@ export class Run {
     this.setting = settingOf(fiber, above?.setting)
     this.permits = permits
     this.meter = budget ? new Meter("the fan-out", budget, above?.meter) : above?.meter
-    this.#breathedAt = this.setting.alarm.now()
     // Nested work is part of the enclosing attempt's record.
     this.journal = above ? undefined : journal
-    this.deadline = Math.min(this.#breathedAt + within - (this.journal?.elapsed ?? 0), above?.deadline ?? Infinity)
+    this.deadline = Math.min(
+      this.setting.alarm.now() + within - (this.journal?.elapsed ?? 0),
+      above?.deadline ?? Infinity
+    )
     if (this.journal) this.meter?.recall(this.journal.spent)
-  }
-
-  /** Work without real I/O runs on microtasks alone, and would starve timers if it never paused. */
-  afterBreath<A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> {
-    const { alarm } = this.setting
-    if (alarm.now() - this.#breathedAt < BREATH) return work
-    return Effect.flatMap(Effect.sleep(0), () => {
-      this.#breathedAt = alarm.now()
-      return work
-    })
   }
 
   /** Why work that is being interrupted has to stop. */

@@ -1,0 +1,16 @@
+/** What the scripts know of the checkout. */
+import { execFileSync } from "node:child_process"
+import { readdirSync } from "node:fs"
+import { join } from "node:path"
+import { fileURLToPath } from "node:url"
+
+export const root: string = fileURLToPath(new URL("..", import.meta.url))
+
+export const packages: ReadonlyArray<string> = readdirSync(join(root, "packages"))
+
+/** Runs a program in the checkout, with its output on ours. It throws if the program fails. */
+export const run = (program: string, ...args: ReadonlyArray<string>): void => {
+  execFileSync(program, args, { cwd: root, stdio: "inherit" })
+}
+
+export const tool = (name: string): string => join(root, "node_modules/.bin", name)

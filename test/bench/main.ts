@@ -1,0 +1,70 @@
+/** `npm run bench [SAMPLES]`: medians of interleaved samples, each in a fresh process, held against the targets. */
+import { execFileSync } from "node:child_process"
+import { cpus } from "node:os"
+import { fileURLToPath } from "node:url"
+
+const here = (file: string) => fileURLToPath(new URL(file, import.meta.url))
+const samples = Number(process.argv[2] ?? 5)
+
+const names = {
+  "understudy 10000": "Fanout.run with ledger, audit, timeout and circuit",
+  "bare 10000": "Bare Effect.partition, no retry or timeout",
+  "stock 10000": "Effect.partition with stock retry and timeout",
+  "cockatielTuned 10000": "cockatiel, tuned",
+  "cockatiel 10000": "cockatiel, as documented",
+  "langgraph 10000": "LangGraph Send"
+}
+const measurements = [...Object.keys(names), "understudy 100000", "scale 100000", "calls 10000", "calls 100000"]
+
+const results = new Map<string, Array<Record<string, number>>>()
+const take = (measurement: string) => {
+  const output = execFileSync(
+    process.execPath,
+    ["--expose-gc", "--import=tsx", here("sample.ts"), ...measurement.split(" ")],
+    {
+      encoding: "utf8",
+      env: { PATH: process.env.PATH, TSX_TSCONFIG_PATH: here("tsconfig.json") }
+    }
+  )
+  results.set(measurement, [...(results.get(measurement) ?? []), JSON.parse(output) as Record<string, number>])
+}
+for (let sample = 1; sample <= samples; sample++) {
+  console.error(`Sample ${sample} of ${samples}`)
+  measurements.forEach(take)
+}
+take("leaks 1000")
+
+const sorted = (measurement: string, field: string) =>
+  results
+    .get(measurement)!
+    .map((result) => result[field]!)
+    .sort((a, b) => a - b)
+const median = (measurement: string, field = "micros") =>
+  sorted(measurement, field).at(sorted(measurement, field).length / 2)!
+const ours = median("understudy 10000")
+
+console.log(`Node ${process.version}, ${cpus().length} cores (${cpus()[0]?.model}), medians of ${samples}\n`)
+for (const [measurement, name] of Object.entries(names)) {
+  const micros = median(measurement)
+  console.log(
+    `${name.padEnd(55)} ${micros.toFixed(1).padStart(7)} µs a task  ${(micros / ours).toFixed(2).padStart(6)}x ours`
+  )
+}
+
+const targets: Array<[name: string, value: number, limit: number]> = [
+  ["Time a task, over stock Effect's", ours / median("stock 10000"), 0.6],
+  ["Time a task, over LangGraph's", ours / median("langgraph 10000"), 1 / 8],
+  ["Time a task at 100,000 tasks, over 10,000", median("understudy 100000") / ours, 1.3],
+  ["Bytes retained a task", median("scale 100000", "bytes"), 2_048],
+  ["Longest starvation of timers in any sample, ms", sorted("scale 100000", "stall").at(-1)!, 250],
+  ["Time a ledger call at 100,000 calls, over 10,000", median("calls 100000") / median("calls 10000"), 1.3],
+  ["Heap after 1,000 more fan-outs, over before", median("leaks 1000", "growth"), 1.05],
+  ["Sockets, timers and children left", median("leaks 1000", "left"), 0]
+]
+console.log()
+for (const [name, value, limit] of targets) {
+  console.log(
+    `${name.padEnd(55)} ${String(Number(value.toPrecision(3))).padStart(7)}  ${value <= limit ? "meets" : "MISSES"} ${limit}`
+  )
+  if (!(value <= limit)) process.exitCode = 1
+}

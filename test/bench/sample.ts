@@ -1,0 +1,95 @@
+/** One sample of one measurement, in a process of its own. It prints one JSON object. */
+import { strict as assert } from "node:assert"
+import { once } from "node:events"
+import { createServer } from "node:http"
+import type { AddressInfo } from "node:net"
+import { setTimeout as sleep } from "node:timers/promises"
+import { Fanout, Ledger, Subagent, Task } from "@understudy/core"
+import { Effect, Layer } from "effect"
+import { contenders, fanout } from "./contenders.js"
+import { workload } from "./workload.js"
+
+const timed = async (run: () => Promise<unknown>) => {
+  const start = performance.now()
+  await run()
+  return performance.now() - start
+}
+
+const heap = async () => {
+  await sleep(50)
+  gc!()
+  return process.memoryUsage().heapUsed
+}
+
+const speed = async (name: string, size: number) => {
+  const contender = await contenders[name as keyof typeof contenders]()
+  for (let round = 0; round < 2; round++) await contender(workload(name === "langgraph" ? 1_000 : 10_000))
+  // Bare partition has no retry, so it loses the tasks that fail.
+  const expected = name === "bare" ? size * 0.9 : size
+  const millis = await timed(async () => assert.equal((await contender(workload(size))).length, expected))
+  return { micros: (millis * 1_000) / size }
+}
+
+const scale = async (size: number) => {
+  await fanout(workload(10_000))
+  const before = await heap()
+  let [last, stall] = [performance.now(), 0]
+  const tick = () => {
+    stall = Math.max(stall, performance.now() - last)
+    last = performance.now()
+  }
+  const ticker = setInterval(tick, 1)
+  const report = await fanout(workload(size))
+  tick()
+  clearInterval(ticker)
+  const bytes = ((await heap()) - before) / size
+  assert.ok(report.complete)
+  return { bytes, stall }
+}
+
+const calls = async (size: number) => {
+  const one = (n: number) => Effect.flatMap(Ledger.observe("db", n)(Effect.succeed(n)), Ledger.finding)
+  const agent = Subagent.make({
+    name: "many",
+    run: (count: number) => Effect.forEach(Array(count).keys(), one, { discard: true })
+  })
+  await Effect.runPromise(Subagent.run(agent, 20_000))
+  return { micros: ((await timed(() => Effect.runPromise(Subagent.run(agent, size)))) * 1_000) / size }
+}
+
+/** Fan-outs over a real socket, a real child process and an attempt that times out. */
+const leaks = async (rounds: number) => {
+  const [{ Command, Http }, { FetchHttpClient }, { NodeContext }] = await Promise.all([
+    import("@understudy/agents"),
+    import("@effect/platform"),
+    import("@effect/platform-node")
+  ])
+  const server = createServer((_, response) => response.end("ok")).listen(0, "127.0.0.1")
+  await once(server, "listening")
+  const http = Http.make({ name: "http", url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/{input}` })
+  const command = Command.make({ name: "echo", command: ["echo", "{input}"] })
+  const hang = Subagent.reasoning({ name: "hang", timeout: 1, budget: { time: 5 }, run: (_: string) => Effect.never })
+  const round = Fanout.run([Task.make(http, "x"), Task.make(command, "x"), Task.reasoning(hang, "x")]).pipe(
+    Effect.map(({ gaps }) =>
+      assert.deepEqual(
+        gaps.map(({ key }) => key),
+        ["2"]
+      )
+    )
+  )
+  const repeat = (times: number) =>
+    Effect.runPromise(
+      Effect.provide(Effect.repeatN(round, times - 1), Layer.merge(FetchHttpClient.layer, NodeContext.layer))
+    )
+  await repeat(rounds / 2)
+  const before = await heap()
+  await repeat(rounds)
+  const growth = (await heap()) / before
+  await new Promise((resolve) => server.close(resolve))
+  await sleep(100)
+  return { growth, left: process.getActiveResourcesInfo().filter((kind) => /TCP|Timeout|Process/.test(kind)).length }
+}
+
+const [measurement = "", size = ""] = process.argv.slice(2)
+const others: Record<string, (size: number) => Promise<object>> = { scale, calls, leaks }
+console.log(JSON.stringify(await (others[measurement]?.(Number(size)) ?? speed(measurement, Number(size)))))

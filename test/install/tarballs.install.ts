@@ -1,0 +1,45 @@
+import { readdirSync } from "node:fs"
+import { join } from "node:path"
+import { beforeAll, describe, expect, it } from "vitest"
+import { packages, root, tool } from "../../scripts/workspace.js"
+import { consumer } from "./consumer.js"
+
+const packed = consumer()
+const tarball = (name: string) => join(packed.folder, `understudy-${name}-0.1.0.tgz`)
+const install = ["install", "--no-audit", "--no-fund", "effect@3", "tsx"]
+
+beforeAll(() => void packed.sh("npm", ["run", "pack", "--", packed.folder], root))
+
+it.each(packages)("the tarball of %s passes publint and attw", (name) => {
+  packed.sh(tool("publint"), ["run", tarball(name), "--strict"])
+  const modules = readdirSync(join(root, "packages", name, "src")).filter((file) => /^[A-Z]\w+\.ts$/.test(file))
+  const entrypoints = modules.length === 0 ? [] : ["--include-entrypoints", ...modules.map((file) => file.slice(0, -3))]
+  packed.sh(tool("attw"), [tarball(name), "--profile", "esm-only", ...entrypoints])
+})
+
+describe("core alone", () => {
+  const { sh, runsFirstProgram, folder } = consumer()
+  beforeAll(() => void sh("npm", [...install, tarball("core")]))
+
+  it("runs the README's first program", runsFirstProgram)
+
+  it("brings no Effect package but effect, and exports nothing internal", () => {
+    expect(readdirSync(join(folder, "node_modules"))).not.toContain("@effect")
+    const load = 'import("@understudy/core/internal/seal").catch((error) => console.log(error.code))'
+    expect(sh("node", ["-e", load])).toContain("ERR_PACKAGE_PATH_NOT_EXPORTED")
+  })
+})
+
+describe("every package", () => {
+  const { sh, runsPlan } = consumer()
+  beforeAll(() => void sh("npm", [...install, ...packages.map(tarball)]))
+
+  it("runs a plan, in memory and on a store", runsPlan)
+
+  it("loads each index", () => {
+    const load = (name: string) => `console.log(Object.keys(await import("@understudy/${name}")).length > 0)`
+    expect(
+      sh("node", ["--input-type=module", "-e", ["core", "agents", "testing", "durable"].map(load).join(";")])
+    ).toBe("true\n".repeat(4))
+  })
+})
