@@ -30,7 +30,7 @@ export const make = ({
 }: Delegation): Effect.Effect<Toolkit.WithHandler<Tools>> => {
   // The model is shown the real schema, and `handle` does the checking.
   const { tasks: jsonSchema } = parameters["properties"] as { readonly tasks: object }
-  const tasks: typeof Schema.Unknown = Schema.Unknown.annotations({ jsonSchema }) as typeof Schema.Unknown
+  const tasks: typeof Schema.Unknown = Schema.Unknown.annotations({ jsonSchema })
   const toolkit = Toolkit.make(Tool.make(name, { description, parameters: { tasks }, success: Schema.String }))
   return Effect.provide(toolkit, toolkit.toLayer({ delegate: (args) => Effect.map(handle(args), ({ text }) => text) }))
 }

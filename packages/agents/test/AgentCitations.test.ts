@@ -66,7 +66,7 @@ it.scoped.each([
 it.scoped("a correction may mend one claim and pass over the others, which keep their verdicts", () =>
   Effect.gen(function* () {
     const first = answer(claim(1, "Green", "sound"), claim(1, "Black", "mended"), claim(1, "Blue", "dropped"))
-    const { claims, unsupported } = yield* ask([first, "Sorry", answer(claim(1, "a tin", "mended"))])
+    const { claims, unsupported } = yield* ask([first, answer(claim(1, "a tin", "mended"))])
     expect(claims.map(({ claim }) => claim)).toEqual(["sound", "mended"])
     expect(unsupported.map(({ claim }) => claim)).toEqual(["dropped"])
   })
@@ -75,6 +75,13 @@ it.scoped("a correction may mend one claim and pass over the others, which keep 
 it.scoped("with no turn left for a correction, the supported claims are still delivered", () =>
   Effect.gen(function* () {
     const { claims, unsupported } = yield* ask([answer(claim(1, "Green", "sound"), claim(1, "Black"))], 2)
+    expect([claims.length, unsupported.length]).toEqual([1, 1])
+  })
+)
+
+it.scoped("a correction that is not in the form asked for costs no supported claim", () =>
+  Effect.gen(function* () {
+    const { claims, unsupported } = yield* ask([answer(claim(1, "Green", "sound"), claim(1, "Black")), "Sorry."])
     expect([claims.length, unsupported.length]).toEqual([1, 1])
   })
 )

@@ -94,10 +94,16 @@ export const cited: Ending<Cited> = {
   read: Effect.fnUntraced(function* (text: string, conversation: Conversation) {
     const { exchanges, lastTurn } = conversation
     const corrected = exchanges.find((exchange) => exchange.objection?.about === "citations")
-    // A claim that the correction passes over in silence keeps its first verdict.
-    const earlier = corrected ? (yield* form.read(corrected.text, conversation)).claims : []
-    const sorted = sort(conversation, [...earlier, ...(yield* form.read(text, conversation)).claims])
-    const isFinal = sorted.unsupported.length === 0 || corrected !== undefined || exchanges.length >= lastTurn
+    if (corrected) {
+      // There is one correction, so a claim that it garbles or passes over keeps its first verdict.
+      const answers = yield* Effect.allSuccesses([corrected.text, text].map((one) => form.read(one, conversation)))
+      return sort(
+        conversation,
+        answers.flatMap(({ claims }) => claims)
+      )
+    }
+    const sorted = sort(conversation, (yield* form.read(text, conversation)).claims)
+    const isFinal = sorted.unsupported.length === 0 || exchanges.length >= lastTurn
     return isFinal ? sorted : yield* Effect.fail(objection(sorted.unsupported))
   })
 }
