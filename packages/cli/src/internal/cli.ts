@@ -4,7 +4,6 @@ import * as Command from "@effect/cli/Command"
 import * as HelpDoc from "@effect/cli/HelpDoc"
 import * as Options from "@effect/cli/Options"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import { refuse } from "./exit.js"
 
 const lazily =
@@ -21,15 +20,19 @@ const argument = (name: string, description: string): Args.Args<string> =>
     )
   )
 
-const option = (name: string, value: string, description: string): Options.Options<string> =>
-  Options.text(name).pipe(
-    Options.withPseudoName(value),
-    Options.withDescription(description),
-    Options.filterMap(
-      Option.liftPredicate((text) => text !== "" && !text.startsWith("--")),
-      `Expected a value following option: '--${name}'`
+/** The flags that take a value, and what help calls it. */
+const values = { html: "FILE", store: "FILE_OR_URL", "run-id": "ID", concurrency: "N" } as const
+
+/** A flag that lacks its value, which the parser would call unknown, or would give the next flag to. */
+export const lackingValue = (args: ReadonlyArray<string>): string | undefined =>
+  Object.entries(values)
+    .filter(([name]) =>
+      args.some((arg, at) => arg === `--${name}=` || (arg === `--${name}` && /^(?:--|$)/.test(args[at + 1] ?? "")))
     )
-  )
+    .map(([name, value]) => `Expected a value following --${name}, as in --${name} ${value}.`)[0]
+
+const option = (name: keyof typeof values, description: string): Options.Options<string> =>
+  Options.text(name).pipe(Options.withPseudoName(values[name]), Options.withDescription(description))
 
 const optional = <A>(self: Options.Options<A>): Options.Options<A | undefined> => Options.withDefault(self, undefined)
 
@@ -37,10 +40,10 @@ const flag = (name: string, description: string): Options.Options<boolean> =>
   Options.boolean(name).pipe(Options.withDescription(description))
 
 const plan = argument("plan", "A plan file, in YAML or JSON.")
-const json = flag("json", "Print JSON in place of Markdown.")
-const html = optional(option("html", "FILE", "Also write the report as one self-contained page."))
-const store = option("store", "FILE_OR_URL", "A SQLite file or a postgres:// URL that keeps runs.")
-const runId = option("run-id", "ID", "Names a run in the store.")
+const json = flag("json", "Print JSON.")
+const html = optional(option("html", "Also write the report as one self-contained page."))
+const store = option("store", "A SQLite file or a postgres:// URL that keeps runs.")
+const runId = option("run-id", "Names a run in the store.")
 
 const run = Command.make(
   "run",
@@ -68,13 +71,77 @@ const schema = Command.make(
 
 const report = Command.make(
   "report",
-  { saved: argument("saved", "A report that was saved with --json."), json, html },
+  {
+    saved: Args.optional(argument("saved", "A report that was saved with --json.")),
+    json,
+    html,
+    store: optional(store),
+    runId: optional(runId)
+  },
   lazily(async () => (await import("./commands/report.js")).report)
-).pipe(Command.withDescription("Show a saved report again."))
+).pipe(Command.withDescription("Show a saved report, or a stored run's."))
+
+const mcp = Command.make(
+  "mcp",
+  { plan },
+  lazily(async () => (await import("./commands/mcp.js")).mcp)
+).pipe(Command.withDescription("Serve a plan's agents over stdio."))
+
+const runs = Command.make(
+  "runs",
+  { store, json },
+  lazily(async () => (await import("./durable/runs.js")).runs)
+).pipe(Command.withDescription("List a store's runs and their questions."))
+
+const answer = Command.make(
+  "answer",
+  {
+    store,
+    runId,
+    task: argument("task", "The task that asked."),
+    approved: Args.choice(
+      [
+        ["yes", true],
+        ["no", false]
+      ],
+      { name: "answer" }
+    )
+  },
+  lazily(async () => (await import("./durable/runs.js")).answer)
+).pipe(Command.withDescription("Say whether a task may go on."))
+
+const retry = Command.make(
+  "retry",
+  {
+    store,
+    runId,
+    json,
+    html,
+    plan: Args.optional(argument("plan", "Default: the plan that the run was started with."))
+  },
+  lazily(async () => (await import("./durable/run.js")).retry)
+).pipe(Command.withDescription("Run a finished run's gaps again."))
+
+const submit = Command.make(
+  "submit",
+  { store, runId, wait: flag("wait", "Wait for the report, as --json and --html also do."), json, html, plan },
+  lazily(async () => (await import("./durable/run.js")).submit)
+).pipe(Command.withDescription("Leave a plan for the workers."))
+
+const concurrency = Options.integer("concurrency").pipe(
+  Options.withPseudoName(values.concurrency),
+  Options.withDescription("The most runs at once. Default: 16.")
+)
+
+const worker = Command.make(
+  "worker",
+  { store, concurrency: optional(concurrency) },
+  lazily(async () => (await import("./durable/worker.js")).worker)
+).pipe(Command.withDescription("Run submitted plans until stopped."))
 
 export const understudy = Command.make("understudy", {}, () =>
   refuse('Name a command, as in "understudy init" or "understudy run plan.yaml". "understudy --help" lists them all.')
 ).pipe(
   Command.withDescription("Runs subagents from a plan, keeps what worked, and says what is missing."),
-  Command.withSubcommands([run, check, init, schema, report])
+  Command.withSubcommands([run, check, init, schema, report, mcp, runs, answer, retry, submit, worker])
 )

@@ -10,7 +10,11 @@ export type ExitCode = (typeof exitCodes)[keyof typeof exitCodes]
 export class Exit extends Data.TaggedError("Exit")<{
   readonly code: ExitCode
   readonly lines: ReadonlyArray<string>
-}> {}
+}> {
+  override get message(): string {
+    return this.lines.join(" ")
+  }
+}
 
 /** A bad plan, flag or file: nothing has run. */
 export const refuse = (...lines: ReadonlyArray<string>): Exit => new Exit({ code: exitCodes.refused, lines })

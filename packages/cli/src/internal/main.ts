@@ -5,14 +5,15 @@ import * as ValidationError from "@effect/cli/ValidationError"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as NodePath from "@effect/platform-node/NodePath"
 import * as NodeTerminal from "@effect/platform-node/NodeTerminal"
+import * as Redact from "@understudy/core/Redact"
 import * as Cause from "effect/Cause"
 import * as Console from "effect/Console"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
 import { stripVTControlCharacters } from "node:util"
-import { understudy } from "./cli.js"
-import { type ExitCode, exitCodes } from "./exit.js"
+import { lackingValue, understudy } from "./cli.js"
+import { type ExitCode, exitCodes, refuse } from "./exit.js"
 import { Host, type Output, tell, write } from "./host.js"
 import { version } from "./package.js"
 import { line, printable } from "./text.js"
@@ -21,7 +22,7 @@ import { line, printable } from "./text.js"
 const plainly =
   (output: Output) =>
   (...parts: ReadonlyArray<unknown>): Effect.Effect<void> =>
-    Effect.asVoid(write(output, `${printable(stripVTControlCharacters(parts.join(" "))).trimEnd()}\n`))
+    Effect.asVoid(write(output, `${printable(Redact.text(stripVTControlCharacters(parts.join(" ")))).trimEnd()}\n`))
 
 const services = Layer.unwrapEffect(
   Effect.gen(function* () {
@@ -43,7 +44,10 @@ const services = Layer.unwrapEffect(
 const run = Command.run(understudy, { name: "understudy", version, executable: "understudy" })
 
 export const main = (args: ReadonlyArray<string>): Effect.Effect<ExitCode, never, Host> =>
-  run(["node", "understudy", ...args]).pipe(
+  Effect.gen(function* () {
+    const problem = lackingValue(args)
+    return yield* problem === undefined ? run(["node", "understudy", ...args]) : refuse(problem)
+  }).pipe(
     Effect.provide(services),
     Effect.as(exitCodes.ok),
     Effect.catchIf(ValidationError.isValidationError, () =>

@@ -31,4 +31,7 @@ export const show = (report: Report.Json, { json, html }: Forms): Effect.Effect<
 
 /** Shows the report of a run, and ends the command with the code that it earns. */
 export const conclude = (report: Report.Json, forms: Forms, wasStopped = false): Effect.Effect<never, Exit, Host> =>
-  Effect.zipRight(show(report, forms), new Exit({ code: wasStopped ? exitCodes.interrupted : codeOf(report), lines: [] }))
+  Effect.zipRight(
+    show(report, forms),
+    new Exit({ code: wasStopped ? exitCodes.interrupted : codeOf(report), lines: [] })
+  )

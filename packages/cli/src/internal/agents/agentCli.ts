@@ -11,7 +11,7 @@ const keyVariables = { "claude-code": "ANTHROPIC_API_KEY", codex: "CODEX_API_KEY
 export const make: Maker<Of<"claude-code" | "codex">> = (agent, site) => {
   const { command, args, model, maxTurns, writes, cwd, apiKeyEnv } = agent
   const env = { ...(apiKeyEnv && { [keyVariables[agent.type]]: { env: apiKeyEnv } }), ...agent.env }
-  const options = { ...common(agent, site, env), ...processOf({ cwd, env }, site), command, args, model, maxTurns, writes }
+  const options = { ...common(agent, site), ...processOf({ cwd, env }, site), command, args, model, maxTurns, writes }
   return Effect.succeed(
     agent.type === "codex" ? Codex.make(options) : ClaudeCode.make({ ...options, maxCost: agent.maxCost })
   )

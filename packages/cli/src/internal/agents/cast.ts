@@ -49,12 +49,12 @@ const mistakeOf = (name: string, { message }: TypeError): Mistake => {
 /** Nothing is started or contacted until a task needs it. */
 export const cast = (plan: Plan): Effect.Effect<Cast, Exit, Host | Scope.Scope> =>
   Effect.gen(function* () {
-    const { env, cwd } = yield* Host
+    const { env } = yield* Host
     const made = new Map<string, Made>()
     for (const name of Either.getOrThrow(order(agentNeeds(plan)))) {
       const agent = plan.agents.get(name)
       if (!agent) continue
-      const subagent = yield* Effect.catchAllDefect(make(agent, { name, plan, env, cwd, made }), (defect) =>
+      const subagent = yield* Effect.catchAllDefect(make(agent, { name, plan, env, made }), (defect) =>
         defect instanceof TypeError ? plan.reject([mistakeOf(name, defect)]) : Effect.die(defect)
       )
       made.set(name, subagent)

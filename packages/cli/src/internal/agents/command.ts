@@ -7,6 +7,6 @@ import { common, type Maker, processOf } from "./site.js"
 
 export const make: Maker<Of<"command">> = (agent, site) => {
   const { command, okExitCodes, as, writes, maxBytes, stdin = usesInput(command) ? undefined : INPUT } = agent
-  const options = { ...common(agent, site, agent.env), ...processOf(agent, site) }
+  const options = { ...common(agent, site), ...processOf(agent, site) }
   return Effect.succeed(Command.make({ ...options, command, stdin, okExitCodes, as, writes, maxBytes }))
 }

@@ -41,13 +41,12 @@ const bodyOf = (agent: Of<"http">): ((input: string) => unknown) | undefined => 
 
 export const make: Maker<Of<"http">> = (agent, site) => {
   const { method, as, writes, maxBytes, inspectSuccess } = agent
-  const headers = headersOf(agent)
   return Effect.succeed(
     Http.make({
-      ...common(agent, site, headers, agent.query),
+      ...common(agent, site),
       ...{ method, as, writes, maxBytes, inspectSuccess },
       url: urlOf(agent, site.env),
-      headers: Credentials.resolve(site.env, headers),
+      headers: Credentials.resolve(site.env, headersOf(agent)),
       body: bodyOf(agent)
     })
   )

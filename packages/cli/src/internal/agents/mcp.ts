@@ -10,9 +10,11 @@ import { common, headersOf, type Maker, processOf } from "./site.js"
 export const make: Maker<Of<"mcp">> = (agent, site) => {
   const { tool, as, writes, startTimeout, url, command = [], arguments: template = { input: INPUT } } = agent
   const headers = headersOf(agent)
-  const options = common(agent, site, headers, agent.env)
+  const options = common(agent, site)
   const endpoint =
-    url === undefined ? { command, ...processOf(agent, site) } : { url, headers: Credentials.resolve(site.env, headers) }
+    url === undefined
+      ? { command, ...processOf(agent, site) }
+      : { url, headers: Credentials.resolve(site.env, headers) }
   return Effect.map(Mcp.server({ ...endpoint, startTimeout, secrets: options.secrets }), (server) =>
     Mcp.subagent(server, {
       ...{ ...options, tool, as, writes },

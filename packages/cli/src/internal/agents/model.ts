@@ -43,7 +43,7 @@ export const make: Maker<Of<"model">> = (agent, site) =>
     const apiKey = apiKeyEnv === undefined ? undefined : Credentials.secret(site.env, apiKeyEnv)
     const headers = Credentials.resolve(site.env, agent.headers)
     return Agent.make({
-      ...common(agent, site, agent.headers),
+      ...common(agent, site),
       ...{ instructions, maxTurns, maxOutputTokens },
       model: adapter.make({ model, baseUrl, apiKey, headers, params, stream, price }),
       tools: toolsOf(agent).flatMap((name) => toolFor(name, site))

@@ -24,7 +24,6 @@ export interface Site {
   readonly name: string
   readonly plan: Plan
   readonly env: Env
-  readonly cwd: string
   /** The agents made so far, which include this one's tools. */
   readonly made: ReadonlyMap<string, Made>
 }
@@ -32,22 +31,25 @@ export interface Site {
 /** Makes an agent and starts nothing. It throws if the library rejects an option. */
 export type Maker<A> = (agent: A, site: Site) => Effect.Effect<Made, never, Scope.Scope>
 
-const schedule = ({ attempts = 3, delay = Duration.millis(500) }: NonNullable<Agent["retry"]>): Schedule.Schedule<unknown> =>
+const schedule = ({
+  attempts = 3,
+  delay = Duration.millis(500)
+}: NonNullable<Agent["retry"]>): Schedule.Schedule<unknown> =>
   Schedule.intersect(Schedule.jittered(Schedule.exponential(delay)), Schedule.recurs(attempts - 1))
 
 /** The options of every subagent. */
-export const common = (agent: Agent, { name, env }: Site, ...groups: ReadonlyArray<Settings | undefined>): Subagent.Options => {
+export const common = (agent: Agent, { name, env }: Site): Subagent.Options => {
   const { timeout, idleTimeout, concurrency, rateLimit, budget, retry } = agent
-  const secrets = Credentials.secretsIn(env, ...groups)
+  const secrets = Credentials.secretsOf(agent, env)
   return { name, timeout, idleTimeout, concurrency, rateLimit, budget, secrets, retry: retry && schedule(retry) }
 }
 
 /** A process's folder and variables. */
 export const processOf = (
   agent: { readonly cwd?: string | undefined; readonly env?: Settings | undefined },
-  { plan, env, cwd }: Site
+  { plan, env }: Site
 ): { readonly cwd: string; readonly env: Record<string, Secret> } => ({
-  cwd: agent.cwd === undefined ? cwd : Path.resolve(plan.folder, agent.cwd),
+  cwd: agent.cwd === undefined ? plan.cwd : Path.resolve(Path.dirname(plan.path), agent.cwd),
   env: Credentials.resolve(env, agent.env)
 })
 

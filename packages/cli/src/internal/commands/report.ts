@@ -1,6 +1,7 @@
 /** `understudy report`. */
 import * as Report from "@understudy/core/Report"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import * as ParseResult from "effect/ParseResult"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
@@ -22,16 +23,34 @@ const decode = (file: string, text: string): Effect.Effect<Report.Json, Exit> =>
     if (Predicate.hasProperty(data, "version") && typeof data.version === "number" && data.version > 1) {
       return yield* refuse(`${file} is a report of version ${data.version}. Update understudy to read it.`)
     }
-    return yield* Effect.mapError(Schema.decodeUnknown(Report.Json)(data, { onExcessProperty: "preserve" }), (error) => {
-      const [first] = ParseResult.ArrayFormatter.formatErrorSync(error)
-      const where = first?.path.join(".") || "its content"
-      return notReport(`${clip(where, 200)} is ${first?._tag === "Missing" ? "missing" : "of the wrong type"}`)
-    })
+    return yield* Effect.mapError(
+      Schema.decodeUnknown(Report.Json)(data, { onExcessProperty: "preserve" }),
+      (error) => {
+        const [first] = ParseResult.ArrayFormatter.formatErrorSync(error)
+        const where = first?.path.join(".") || "its content"
+        return notReport(`${clip(where, 200)} is ${first?._tag === "Missing" ? "missing" : "of the wrong type"}`)
+      }
+    )
   })
 
-export const report = (args: Output.Forms & { readonly saved: string }): Effect.Effect<void, Exit, Host> =>
+interface Args extends Output.Forms {
+  readonly saved: Option.Option<string>
+  readonly store: string | undefined
+  readonly runId: string | undefined
+}
+
+export const report = (args: Args): Effect.Effect<void, Exit, Host> =>
   Effect.gen(function* () {
-    yield* Output.prepare(args, args.saved)
-    const text = yield* Files.read(args.saved, MAX_MEGABYTES)
-    yield* Output.show(yield* decode(args.saved, text), args)
+    const { store, runId } = args
+    const saved = Option.getOrUndefined(args.saved)
+    if (saved === undefined && store !== undefined && runId !== undefined) {
+      const durable = yield* Effect.promise(() => import("../durable/runs.js"))
+      return yield* durable.report({ ...args, store, runId })
+    }
+    if (saved === undefined || store !== undefined || runId !== undefined) {
+      return yield* refuse("Name one report: either a saved file, or a run with both --store and --run-id.")
+    }
+    yield* Output.prepare(args, saved)
+    const text = yield* Files.read(saved, MAX_MEGABYTES)
+    yield* Output.show(yield* decode(saved, text), args)
   }).pipe(untilStopped)

@@ -1,11 +1,11 @@
 /** `understudy schema`. */
-import * as JSONSchema from "effect/JSONSchema"
 import type * as Effect from "effect/Effect"
 import type { Exit } from "../exit.js"
 import { type Host, print } from "../host.js"
+import { jsonSchemaOf } from "../jsonSchema.js"
 import { PlanFile } from "../plan/schema.js"
 import { json } from "../text.js"
 
 /** The reader drops `x-` keys and merges `<<` before the Schema sees a plan. Editors merge too, but drop nothing. */
 export const schema = (): Effect.Effect<void, Exit, Host> =>
-  print(json({ ...JSONSchema.make(PlanFile), title: "Understudy plan", patternProperties: { "^x-": {} } }))
+  print(json({ ...jsonSchemaOf(PlanFile), title: "Understudy plan", patternProperties: { "^x-": {} } }))

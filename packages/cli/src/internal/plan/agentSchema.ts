@@ -7,6 +7,8 @@ const Attempts = Count.pipe(Schema.lessThanOrEqualTo(100)).annotations(expected(
 
 const common = {
   description: key(Text, "What the agent does, for a model or an MCP host that may choose it."),
+  fallbacks: key(Value.Names, "The fallbacks of its tasks that name none, such as those from an MCP host."),
+  answer: key(Name, "The answer of its tasks that name none. Only for a reasoning agent."),
   timeout: key(Time, "The longest attempt. Default: 15 minutes."),
   idleTimeout: key(Time, "The longest time without a sign of life. Default: 2 minutes."),
   retry: key(
@@ -27,7 +29,10 @@ const common = {
   budget: key(Value.Budget, "What one task may spend on this agent.")
 }
 
-const type = <T extends string>(name: T, description: string): { type: Schema.propertySignature<Schema.Literal<[T]>> } => ({
+const type = <T extends string>(
+  name: T,
+  description: string
+): { type: Schema.propertySignature<Schema.Literal<[T]>> } => ({
   type: required(Schema.Literal(name), description)
 })
 

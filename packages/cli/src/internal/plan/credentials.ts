@@ -5,9 +5,11 @@ import * as Redacted from "effect/Redacted"
 import type { Env } from "../host.js"
 import type { Agent } from "./agentSchema.js"
 import { type Mistake, type Path, Place } from "./mistake.js"
+import { settingsOf } from "./plan.js"
 import type { Settings } from "./values.js"
 
-const valueOf = (env: Env, variable: string): string => (Object.hasOwn(env, variable) ? (env[variable] ?? "") : "").trim()
+const valueOf = (env: Env, variable: string): string =>
+  (Object.hasOwn(env, variable) ? (env[variable] ?? "") : "").trim()
 
 /** A name of another form may be a key that was pasted in its place. */
 const mention = (variable: string): string =>
@@ -33,18 +35,11 @@ export function* credentialMistakes(path: Path, agent: Agent, env: Env): Generat
     const hint = 'Move it to "headers" or "query", as { env: VARIABLE }.'
     yield { path: [...path, "url"], message: `${Place([...path, "url"])} holds a credential. ${hint}` }
   }
-  const groups = {
-    headers: "headers" in agent ? agent.headers : undefined,
-    query: "query" in agent ? agent.query : undefined,
-    env: "env" in agent ? agent.env : undefined
-  }
-  for (const [group, settings = {}] of Object.entries(groups)) {
-    for (const [name, setting] of Object.entries(settings)) {
-      const at = [...path, group, name]
-      if (typeof setting !== "string") yield* unset(at, setting.env, env)
-      else if (setting !== "" && Redact.isSecretName(name)) {
-        yield { path: at, message: `${Place(at)} is a credential. Take it from the environment: { env: VARIABLE }.` }
-      }
+  for (const [group, name, setting] of settingsOf(agent)) {
+    const at = [...path, group, name]
+    if (typeof setting !== "string") yield* unset(at, setting.env, env)
+    else if (setting !== "" && !setting.includes("{input}") && Redact.isSecretName(name)) {
+      yield { path: at, message: `${Place(at)} is a credential. Take it from the environment: { env: VARIABLE }.` }
     }
   }
 }
@@ -55,8 +50,9 @@ export const secret = (env: Env, variable: string, prefix = ""): Redacted.Redact
 export const resolve = (env: Env, settings: Settings = {}): Record<string, Redact.Secret> =>
   Record.map(settings, (setting) => (typeof setting === "string" ? setting : secret(env, setting.env, setting.prefix)))
 
-/** The values without their prefixes, since that is how a service would echo them. */
-export const secretsIn = (env: Env, ...groups: ReadonlyArray<Settings | undefined>): Array<Redact.Secret> =>
-  groups
-    .flatMap((settings) => Object.values(settings ?? {}))
-    .flatMap((setting) => (typeof setting === "string" ? [] : [secret(env, setting.env)]))
+/** All that an agent takes from the environment. Prefixes are left off, as a service would echo a key without one. */
+export const secretsOf = (agent: Agent, env: Env): ReadonlyArray<Redact.Secret> =>
+  settingsOf(agent)
+    .flatMap(([, , setting]) => (typeof setting === "string" ? [] : [setting.env]))
+    .concat("apiKeyEnv" in agent ? (agent.apiKeyEnv ?? []) : [])
+    .map((variable) => secret(env, variable))

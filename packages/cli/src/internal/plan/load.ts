@@ -40,7 +40,8 @@ export const fromText = (file: string, text: string): Effect.Effect<Plan, Exit, 
     )
     const plan: Plan = {
       text,
-      folder: Path.dirname(Path.resolve(cwd, file)),
+      path: Path.resolve(cwd, file),
+      cwd,
       agents: new Map(Object.entries(agents)),
       tasks: new Map(Object.entries(tasks ?? {})),
       limits: { concurrency, deadline, budget },
@@ -51,3 +52,14 @@ export const fromText = (file: string, text: string): Effect.Effect<Plan, Exit, 
 
 export const load = (file: string): Effect.Effect<Plan, Exit, Host> =>
   Effect.flatMap(Files.read(file, Yaml.MAX_MEGABYTES), (text) => fromText(file, text))
+
+/** A plan that has something to run. */
+export const loadRunnable = (file: string): Effect.Effect<Plan, Exit, Host> =>
+  Effect.filterOrFail(
+    load(file),
+    ({ tasks }) => tasks.size > 0,
+    ({ reject }) =>
+      reject([
+        { path: ["tasks"], message: 'The plan has no tasks. Add one, or serve its agents with "understudy mcp".' }
+      ])
+  )

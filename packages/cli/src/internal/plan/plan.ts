@@ -4,11 +4,14 @@ import type { Exit } from "../exit.js"
 import type { Agent } from "./agentSchema.js"
 import type { Mistake } from "./mistake.js"
 import type { PlanFile, Task } from "./schema.js"
+import type { Setting, Settings } from "./values.js"
 
 export interface Plan {
   readonly text: string
-  /** The folder of the plan's file. */
-  readonly folder: string
+  /** The whole path of the plan's file. */
+  readonly path: string
+  /** Where its programs run, unless they say otherwise. */
+  readonly cwd: string
   readonly agents: ReadonlyMap<string, Agent>
   readonly tasks: ReadonlyMap<string, Task>
   readonly limits: Pick<PlanFile, "concurrency" | "deadline" | "budget">
@@ -17,6 +20,14 @@ export interface Plan {
 }
 
 export const toolsOf = (agent: Agent): ReadonlyArray<string> => (agent.type === "model" ? (agent.tools ?? []) : [])
+
+/** An agent's headers, query parameters and variables. */
+export const settingsOf = (
+  agent: Pick<Agent, "type"> & Partial<Record<"headers" | "query" | "env", Settings | undefined>>
+): ReadonlyArray<readonly [group: string, name: string, setting: Setting]> =>
+  (["headers", "query", "env"] as const).flatMap((group) =>
+    Object.entries(agent[group] ?? {}).map(([name, setting]) => [group, name, setting] as const)
+  )
 
 /** A model with no tools can only think. */
 export const groundingOf = (agent: Agent): Grounding =>

@@ -7,7 +7,7 @@ import type { Agent } from "./agentSchema.js"
 import { credentialMistakes } from "./credentials.js"
 import { type Mistake, type Path, Place, place } from "./mistake.js"
 import { order } from "./order.js"
-import { agentNeeds, groundingOf, type Plan, taskNeeds, toolsOf } from "./plan.js"
+import { agentNeeds, groundingOf, type Plan, settingsOf, taskNeeds, toolsOf } from "./plan.js"
 import type { Task } from "./schema.js"
 import { INPUT, namesIn, usesInput } from "./template.js"
 
@@ -28,7 +28,8 @@ function* list(
   const seen = new Set<string>()
   for (const [index, name] of names.entries()) {
     yield* unknown(kind, known, [...path, index], name)
-    if (seen.has(name)) yield { path: [...path, index], message: `${Place(path)} has ${quote(name)} twice. Remove one.` }
+    if (seen.has(name))
+      yield { path: [...path, index], message: `${Place(path)} has ${quote(name)} twice. Remove one.` }
     seen.add(name)
   }
 }
@@ -43,7 +44,7 @@ function* cycle(section: "agents" | "tasks", key: string, needs: ReadonlyMap<str
 
 function* grounding({ agents }: Plan, path: Path, task: Task, agent: Agent): Mistakes {
   if ((task.grounding ?? groundingOf(agent)) === "reasoning") return
-  const orReason = 'set "grounding: reasoning" if the prompt alone is enough'
+  const orReason = 'give the task "grounding: reasoning" if the prompt alone is enough'
   if (task.answer !== undefined) {
     const message = `${Place(path)} needs evidence, so its "answer" would be a guess. Use "fallbacks", or ${orReason}.`
     yield { path: [...path, "answer"], message }
@@ -76,26 +77,34 @@ function* input({ tasks }: Plan, path: Path, task: Task, agent: Agent | undefine
   }
 }
 
-function* ofTask(plan: Plan, path: Path, task: Task): Mistakes {
+/** The `fallbacks` and `answer` of a task, or those that an agent gives its tasks. */
+function* recoveries(plan: Plan, path: Path, task: Task): Mistakes {
   const agent = plan.agents.get(task.agent)
-  yield* unknown("agent", plan.agents, [...path, "agent"], task.agent)
   yield* list("agent", plan.agents, [...path, "fallbacks"], task.fallbacks)
   if (task.fallbacks?.includes(task.agent)) {
     const message = `${Place(path)} falls back on its own agent. Remove it: to try again, set the agent's "retry".`
     yield { path: [...path, "fallbacks"], message }
   }
   if (task.answer !== undefined) yield* unknown("agent", plan.agents, [...path, "answer"], task.answer)
-  yield* list("task", plan.tasks, [...path, "after"], task.after)
-  yield* input(plan, path, task, agent)
   if (agent) yield* grounding(plan, path, task, agent)
+}
+
+function* ofTask(plan: Plan, path: Path, task: Task): Mistakes {
+  yield* unknown("agent", plan.agents, [...path, "agent"], task.agent)
+  yield* recoveries(plan, path, task)
+  yield* list("task", plan.tasks, [...path, "after"], task.after)
+  yield* input(plan, path, task, plan.agents.get(task.agent))
 }
 
 function* ofAgent(plan: Plan, path: Path, agent: Agent): Mistakes {
   yield* list("agent", plan.agents, [...path, "tools"], toolsOf(agent))
-  for (const [name, setting] of Object.entries({ ...("headers" in agent && agent.headers), ...("env" in agent && agent.env) })) {
-    if (!usesInput(setting)) continue
-    const at = [...path, "env" in agent ? "env" : "headers", name]
-    yield { path: at, message: `${Place(at)} is the same for every task, so ${INPUT} is not filled in it. Remove that.` }
+  for (const [group, name, setting] of settingsOf(agent)) {
+    if (group === "query" || !usesInput(setting)) continue
+    const at = [...path, group, name]
+    yield {
+      path: at,
+      message: `${Place(at)} is the same for every task, so ${INPUT} is not filled in it. Remove that.`
+    }
   }
   if ("command" in agent && usesInput(agent.command?.[0] ?? "")) {
     const message = `${Place(path)} would let its input choose the program. Name one, and pass ${INPUT} as an argument.`
@@ -125,6 +134,7 @@ export function* mistakesIn(plan: Plan, env: Env): Mistakes {
   yield* blank("tasks", plan.tasks)
   for (const [name, agent] of plan.agents) {
     yield* ofAgent(plan, ["agents", name], agent)
+    yield* recoveries(plan, ["agents", name], { agent: name, fallbacks: agent.fallbacks, answer: agent.answer })
     yield* credentialMistakes(["agents", name], agent, env)
   }
   for (const [name, task] of plan.tasks) yield* ofTask(plan, ["tasks", name], task)

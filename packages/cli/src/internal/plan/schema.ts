@@ -36,7 +36,22 @@ export type PlanFile = typeof PlanFile.Type
 
 const textKeys: Readonly<Record<string, ReadonlyArray<string | number>>> = {
   tasks: Object.keys(Task.fields),
-  agents: ["args", "command", "cwd", "description", "env", "headers", "instructions", "model", "query", "stdin", "tool", "tools"]
+  agents: [
+    "answer",
+    "fallbacks",
+    "args",
+    "command",
+    "cwd",
+    "description",
+    "env",
+    "headers",
+    "instructions",
+    "model",
+    "query",
+    "stdin",
+    "tool",
+    "tools"
+  ]
 }
 
 /** The places where `007`, `1.10` and `true` are text. */

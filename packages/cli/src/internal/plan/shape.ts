@@ -38,8 +38,7 @@ const members = (ast: AST.AST): ReadonlyArray<AST.AST> =>
 const choicesOf = (ast: AST.AST): ReadonlyArray<string> =>
   members(ast).flatMap((type) => (AST.isLiteral(type) ? [String(type.literal)] : []))
 
-const wordsFor = (ast: AST.AST): string | undefined =>
-  Option.getOrUndefined(AST.getAnnotation<string>(ast, ExpectedId))
+const wordsFor = (ast: AST.AST): string | undefined => Option.getOrUndefined(AST.getAnnotation<string>(ast, ExpectedId))
 
 const describe = (ast: AST.AST): string => {
   const choices = choicesOf(ast)
@@ -91,7 +90,10 @@ export function* mistakesOf(issue: ParseResult.ParseIssue, path: Path = [], arou
     yield { path, message: unknownKey(path, around ? keysOf(around) : [], issue.actual) }
   } else if (issue._tag === "Missing") {
     const what = typeof path.at(-1) === "number" ? "a first item" : quote(String(path.at(-1)))
-    yield { path, message: `${Place(path.slice(0, -1))} needs ${what}. Add it: it must be ${describe(issue.ast.type)}.` }
+    yield {
+      path,
+      message: `${Place(path.slice(0, -1))} needs ${what}. Add it: it must be ${describe(issue.ast.type)}.`
+    }
   } else if (issue._tag === "Type" || issue._tag === "Forbidden" || !opensUp(issue) || isUnquotedText(issue)) {
     yield { path, message: wrongValue(path, issue.ast, issue.actual) }
   } else if (issue._tag === "Composite") {

@@ -139,7 +139,9 @@ class Reader {
     return (Yaml.isSeq(written) ? written.items : [written]).flatMap((node) => {
       const mapping = this.value(node, path)
       if (!Predicate.isRecord(mapping)) throw new Unreadable(at, '"<<" merges a mapping. Write it as "<<: *anchor".')
-      return Object.entries(mapping).map(([key, value]) => [key, value, this.offsets.get(mapping)?.get(key) ?? at] as const)
+      return Object.entries(mapping).map(
+        ([key, value]) => [key, value, this.offsets.get(mapping)?.get(key) ?? at] as const
+      )
     })
   }
 }
@@ -150,8 +152,10 @@ export const parse = (text: string, isText: IsText): Either.Either<Source, Locat
     const document = Yaml.parseDocument(text, { lineCounter: lines, prettyErrors: false, uniqueKeys: false })
     // Later errors mostly follow from the first. An unknown tag is only a warning, but would drop a word of the text.
     const error = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED")
-    if (error?.code === "MULTIPLE_DOCS") throw new Unreadable(error.pos[0], 'A plan is one document. Remove this "---".')
-    if (error) throw new Unreadable(error.pos[0], `${error.message.slice(0, 200)}. ${advice[error.code] ?? checkLayout}`)
+    if (error?.code === "MULTIPLE_DOCS")
+      throw new Unreadable(error.pos[0], 'A plan is one document. Remove this "---".')
+    if (error)
+      throw new Unreadable(error.pos[0], `${error.message.slice(0, 200)}. ${advice[error.code] ?? checkLayout}`)
 
     const reader = new Reader(resolveAliases(document.contents, text.length), isText, lines)
     const data = reader.value(document.contents, [])

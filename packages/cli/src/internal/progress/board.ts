@@ -25,7 +25,9 @@ const MAX_KEY_WIDTH = 28
 type Row = readonly [key: string, status: Status]
 
 const fitting = (rows: ReadonlyArray<Row>, room: number): ReadonlyArray<Row> =>
-  rows.length <= room ? rows : rows.toSorted(([, a], [, b]) => phases[a.phase].rank - phases[b.phase].rank).slice(0, room)
+  rows.length <= room
+    ? rows
+    : rows.toSorted(([, a], [, b]) => phases[a.phase].rank - phases[b.phase].rank).slice(0, room)
 
 /** The lines of one frame, which are fewer than the screen has rows. */
 export const frame = (

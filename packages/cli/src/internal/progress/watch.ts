@@ -39,14 +39,16 @@ export const narrator = (): ((event: Happening) => string | undefined) => {
   }
 }
 
-const lines: Effect.Effect<Display, never, Host> = Effect.map(Host, ({ stderr }) => {
-  const narrate = narrator()
-  return (event) => {
-    const text = narrate(event)
-    // Not waited for, so a parent that never reads this stream cannot hold the report back.
-    return Effect.sync(() => text !== undefined && stderr.write(`${text}\n`))
-  }
-})
+/** A display of plain lines, each after a prefix. */
+export const lines = (prefix = ""): Effect.Effect<Display, never, Host> =>
+  Effect.map(Host, ({ stderr }) => {
+    const narrate = narrator()
+    return (event) => {
+      const text = narrate(event)
+      // Not waited for, so a parent that never reads this stream cannot hold the report back.
+      return Effect.sync(() => text !== undefined && stderr.write(`${line(prefix)}${text}\n`))
+    }
+  })
 
 const board = (keys: ReadonlyArray<string>): Effect.Effect<Display, never, Host | Scope.Scope> =>
   Effect.gen(function* () {
@@ -81,6 +83,6 @@ export const watch = <A, E, R>(
     Effect.gen(function* () {
       const { stderr, env } = yield* Host
       const isLive = stderr.isTTY === true && env.TERM !== "dumb"
-      return yield* observe(effect, yield* isLive ? Scope.extend(board(keys), scope) : lines)
+      return yield* observe(effect, yield* isLive ? Scope.extend(board(keys), scope) : lines())
     })
   )

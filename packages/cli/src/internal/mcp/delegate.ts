@@ -1,0 +1,63 @@
+/** One call of the `delegate` tool, as a fan-out. */
+import type { CallToolResult, Progress } from "@modelcontextprotocol/sdk/types.js"
+import * as Fanout from "@understudy/core/Fanout"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as ParseResult from "effect/ParseResult"
+import * as Schedule from "effect/Schedule"
+import * as Schema from "effect/Schema"
+import type { Cast } from "../agents/cast.js"
+import type { Platform } from "../agents/site.js"
+import { taskOf } from "../agents/tasks.js"
+import type { Plan } from "../plan/plan.js"
+import { narrator, observe } from "../progress/watch.js"
+import { clip } from "../text.js"
+import * as Reply from "./reply.js"
+import { argumentsOf } from "./tool.js"
+
+export type Notify = (progress: Progress) => Effect.Effect<void>
+
+/** Clients give up on a call that has been silent for a minute. */
+const HEARTBEAT = "10 seconds"
+
+const problemOf = (plan: Plan, error: ParseResult.ParseError): string => {
+  const [first] = ParseResult.ArrayFormatter.formatErrorSync(error)
+  const where = first?.path.join(".") || "The arguments"
+  const isAgent = first?._tag === "Type" && first.path.at(-1) === "agent"
+  const problem = isAgent ? `must be one of: ${[...plan.agents.keys()].join(", ")}` : clip(first?.message ?? "", 300)
+  return `${clip(where, 100)}: ${problem}. The arguments are { "tasks": [{ "agent": NAME, "input": TEXT }] }.`
+}
+
+/** Progress must rise with each notification, so news between two outcomes closes in on the next whole number. */
+const counter = (total: number, notify: Notify): ((message: string, isOutcome: boolean) => Effect.Effect<void>) => {
+  let [settled, since] = [0, 0]
+  return (message, isOutcome) =>
+    Effect.suspend(() => {
+      if (settled === total) return Effect.void
+      ;[settled, since] = isOutcome ? [settled + 1, 0] : [settled, since + 1]
+      return notify({ progress: settled + since / (since + total + 10), total, message })
+    })
+}
+
+export const delegate = (
+  plan: Plan,
+  cast: Cast,
+  args: unknown,
+  notify: Notify
+): Effect.Effect<CallToolResult, never, Platform> =>
+  Effect.gen(function* () {
+    const decoded = Schema.decodeUnknownEither(argumentsOf(plan), { onExcessProperty: "error" })(args)
+    if (Either.isLeft(decoded)) return Reply.refusal(problemOf(plan, decoded.left))
+    const orders = decoded.right.tasks
+    const tasks = orders.map(
+      ({ agent, input }, index) => [`task-${index + 1}`, taskOf(plan, cast, { agent }, input)] as const
+    )
+    const advance = counter(orders.length, notify)
+    const narrate = narrator()
+    yield* Effect.forkScoped(Effect.schedule(advance("Still working", false), Schedule.spaced(HEARTBEAT)))
+    const report = yield* observe(Fanout.run(Object.fromEntries(tasks), plan.limits), (event) => {
+      const message = narrate(event)
+      return message === undefined ? Effect.void : advance(message, event._tag === "Settled" && !event.nested)
+    })
+    return Reply.fromReport(report)
+  }).pipe(Effect.scoped)

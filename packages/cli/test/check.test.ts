@@ -1,0 +1,284 @@
+import { describe, expect, it } from "@effect/vitest"
+import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv"
+import { readdirSync, readFileSync } from "node:fs"
+import { resolve } from "node:path"
+import * as Yaml from "yaml"
+import { byKey, folder, hostile, pathOf, unsafe } from "./support/command.js"
+
+const agents = `agents:
+  echo: { type: command, command: [printf, "%s", "{input}"] }
+  lead: { type: model, api: openai, baseUrl: "http://127.0.0.1:9/v1", model: m }
+`
+const withTasks = (...lines: Array<string>) => `${agents}tasks:\n${lines.map((line) => `  ${line}\n`).join("")}`
+const withAgent = (agent: string) => `${agents}  own: ${agent}\n`
+const http = (more: string) => withAgent(`{ type: http, url: "http://127.0.0.1:9/{input}", ${more} }`)
+
+describe("a mistake exits 2 with its file, its line and what to do", () => {
+  it.each([
+    [
+      "an unknown key",
+      withTasks("a: { agent: echo, input: x, fallback: [lead] }"),
+      5,
+      /"fallback" in task "a".*"fallbacks"\?/
+    ],
+    ["an unknown key at the top", `${agents}concurency: 2`, 4, /Did you mean "concurrency"/],
+    ["a key in snake case", http("max_bytes: 4"), 4, /Did you mean "maxBytes"/],
+    ["another tool's word", withTasks("a: { agent: echo, input: x, needs: [b] }"), 5, /Did you mean "after"/],
+    [
+      "an unknown agent",
+      withTasks("a:", "  input: x", "  agent: ehco"),
+      7,
+      /Unknown agent "ehco".*Did you mean "echo"/
+    ],
+    ["an agent named like a built-in", withTasks("a: { agent: constructor, input: x }"), 5, /Use one of: echo, lead/],
+    [
+      "an unknown fallback",
+      withTasks("a:", "  agent: lead", "  input: x", "  fallbacks:", "    - echo", "    - no"),
+      10,
+      /"no"/
+    ],
+    [
+      "an unknown upstream",
+      withTasks("tea: { agent: echo, input: x }", "b: { agent: echo, input: x, after: [tee] }"),
+      6,
+      /"tea"\?/
+    ],
+    ["an unknown type", withAgent("{ type: htp }"), 4, /cannot be "htp". Did you mean "http"/],
+    ["no type", withAgent("{ url: x }"), 4, /Agent "own" needs "type".*http, command, model, claude-code, codex, mcp/],
+    ["a missing key", withAgent("{ type: http }"), 4, /Agent "own" needs "url"/],
+    ["a missing input", withTasks("a: { agent: echo }"), 5, /needs "input"/],
+    ["an empty input", withTasks("a:", "  agent: echo", "  input:"), 7, /is empty. It must be text/],
+    [
+      "a duplicate key",
+      withTasks("a: { agent: echo, input: x }", "a: { agent: echo, input: y }"),
+      6,
+      /"a".*first on line 5/
+    ],
+    ["a duplicate key in JSON", `{ "agents": {},\n "agents": {} }`, 2, /Duplicate key "agents"/],
+    [
+      "a cycle",
+      withTasks("a: { agent: echo, input: x, after: [b] }", "b: { agent: echo, input: x, after: [a] }"),
+      5,
+      /a -> b -> a/
+    ],
+    ["a task after itself", withTasks("a: { agent: echo, input: x, after: [a] }"), 5, /cycle: a -> a/],
+    ["a cycle of tools", withAgent("{ type: model, api: openai, model: m, tools: [own] }"), 4, /cycle: own -> own/],
+    ["an unset key variable", http("apiKeyEnv: MY_KEY"), 4, /MY_KEY, which is not set/],
+    ["an empty key variable", http("headers: { X-Key: { env: BLANK } }"), 4, /BLANK, which is empty/],
+    [
+      "an answer on an evidence task",
+      withTasks("a:", "  agent: echo", "  input: x", "  answer: lead"),
+      8,
+      /guess.*grounding: reasoning/
+    ],
+    ["an answer on an evidence agent", http("answer: lead"), 4, /Agent "own" needs evidence/],
+    ["a reasoning fallback for evidence", withTasks("a: { agent: echo, input: x, fallbacks: [lead] }"), 5, /no tools/],
+    ["evidence from a reasoning agent", withTasks("a: { agent: lead, input: x, grounding: evidence }"), 5, /no tools/],
+    ["an agent as its own fallback", withTasks("a: { agent: echo, input: x, fallbacks: [echo] }"), 5, /its own agent/],
+    [
+      "a result that is not waited for",
+      withTasks("a: { agent: echo, input: x }", 'b: { agent: echo, input: "{a}" }'),
+      6,
+      /"after"/
+    ],
+    ["a duration with no unit", http("timeout: 5"), 4, /with its unit, such as 30s/],
+    ["a duration of zero", http("timeout: 0s"), 4, /above zero/],
+    ["no for false", http("writes: no"), 4, /true, false or idempotent/],
+    ["a concurrency of zero", `${agents}concurrency: 0`, 4, /at least 1/],
+    ["a command as one string", withAgent("{ type: command, command: ls -l }"), 4, /a list of the program.*no shell/],
+    ["an empty command", withAgent("{ type: command, command: [] }"), 4, /needs a first item/],
+    ["braces without quotes", withAgent("{ type: command, command: [ls, {input}] }"), 4, /in quotes/],
+    ["a comma without quotes", withTasks("a: { agent: echo, input: Hello, world }"), 5, /"world".*in quotes/],
+    ["an input as the program", withAgent('{ type: command, command: ["{input}"] }'), 4, /choose the program/],
+    ["an input as the host", withAgent('{ type: http, url: "http://{input}/" }'), 4, /not in its host/],
+    ["a body on a GET", http("method: GET, body: x"), 4, /cannot have a body/],
+    [
+      "a password in a base URL",
+      withAgent('{ type: model, api: openai, model: m, baseUrl: "http://u:p@127.0.0.1:9" }'),
+      4,
+      /credential/
+    ],
+    ["an MCP agent with no server", withAgent("{ type: mcp, tool: t }"), 4, /either "command" or "url"/],
+    ["a tab", "agents:\n\techo: {}", 2, /Indent with spaces/],
+    ["a colon without quotes", withTasks("a:", "  agent: echo", "  input: note: this"), 7, /in quotes/],
+    ["an unknown anchor", withTasks("a: &first { agent: echo, input: x }", "b: *frist"), 6, /Did you mean "first"/],
+    ["an anchor inside itself", "agents: &a { b: *a }", 1, /No anchor "a"/],
+    ["a tag", withTasks("a: { agent: echo, input: !important now }"), 5, /starts with "!"/],
+    ["two documents", `${agents}---\n${agents}`, 4, /one document/],
+    ["__proto__", withTasks("__proto__: { agent: echo, input: x }"), 5, /cannot be a key/],
+    ["a list for a plan", "- a", 1, /The plan must be a mapping/],
+    ["an empty file", "# nothing\n", 1, /understudy init/],
+    ["deep nesting", `agents: ${"[".repeat(200)}${"]".repeat(200)}`, 1, /nested/]
+  ])("%s", async (_, plan, line, message) => {
+    const { code, stdout, stderr } = await folder({ "plan.yaml": plan }).run("check plan.yaml", { BLANK: " " })
+    expect(stderr).toMatch(new RegExp(`^plan\\.yaml:${line}:\\d+: `))
+    expect(stderr).toMatch(message)
+    expect({ code, stdout }).toEqual({ code: 2, stdout: "" })
+  })
+})
+
+it("lists mistakes in the order of the file, up to twenty", async () => {
+  const plan = withTasks(...Array.from({ length: 500 }, (_, index) => `t${index}: { agent: nobody, input: x }`))
+  const lines = (await folder({ "plan.yaml": plan }).run("check plan.yaml")).stderr.trimEnd().split("\n")
+  expect(lines.map((line) => line.split(":")[1])).toEqual([
+    ...Array.from({ length: 20 }, (_, i) => `${i + 5}`),
+    undefined
+  ])
+})
+
+it("runs nothing of a plan that has a mistake", async () => {
+  const plan = `${withAgent("{ type: command, command: [touch, ran] }")}tasks: { a: { agent: own }, b: { agent: no } }`
+  const { run, has } = folder({ "plan.yaml": plan })
+  expect((await run("run plan.yaml")).code).toBe(2)
+  expect(has("ran")).toBe(false)
+})
+
+it.each([
+  "apiKey: pasted0secret0value",
+  "apiKeyEnv: pasted0secret0value",
+  "apiKeyEnv: pasted0secret0value-1",
+  "headers: { Authorization: Bearer pasted0secret0value }",
+  "query: { api_key: pasted0secret0value }"
+])("refuses a key in the plan without repeating it: %s", async (setting) => {
+  const { code, stderr } = await folder({ "plan.yaml": http(setting) }).run("check plan.yaml")
+  expect(code).toBe(2)
+  expect(stderr).toMatch(/environment|variable/)
+  expect(stderr).not.toContain("pasted")
+})
+
+it("refuses an alias bomb, also under a key that is otherwise ignored", async () => {
+  const levels = Array.from({ length: 30 }, (_, i) => `x-${i + 1}: &a${i + 1} [${Array(9).fill(`*a${i}`).join()}]`)
+  const { code, stderr } = await folder({ "plan.yaml": ["x-0: &a0 []", ...levels, agents].join("\n") }).run(
+    "check plan.yaml"
+  )
+  expect(code).toBe(2)
+  expect(stderr).toMatch(/^plan.yaml:\d+:\d+: The aliases expand the plan to more than 10 MB/)
+})
+
+it.each([
+  ["over 10 MB", agents + "#".repeat(10_000_000), /too large: the limit is 10 MB/],
+  ["not in UTF-8", Buffer.from(`\ufeff${agents}`, "utf16le"), /Save it as UTF-8/]
+])("refuses a plan that is %s", async (_, plan, message) => {
+  const { code, stderr } = await folder({ "plan.yaml": plan }).run("check plan.yaml")
+  expect(code).toBe(2)
+  expect(stderr).toMatch(message)
+})
+
+it("shows no escape sequence from a file name, a key or a flag", async () => {
+  const { run } = folder({ [hostile]: { agents: {}, [hostile]: 1 } })
+  for (const args of [["check", hostile], ["check", `no${hostile}`], ["check", "a", hostile], [hostile]]) {
+    const { code, stderr } = await run(args)
+    expect(code).toBe(2)
+    expect(stderr).not.toMatch(unsafe)
+  }
+})
+
+describe("plans as people type them", () => {
+  it("reads a byte-order mark, CRLF, comments, anchors and accents", async () => {
+    const plan = `\ufeff# Préparé à la main
+x-quick: &quick { timeout: 30s, idleTimeout: 30 seconds, retry: { delay: 1.5 min } }
+deadline: 1h 30m
+agents:
+  écho: &echo
+    <<: *quick
+    timeout: 2 minutes # wins over the merged one
+    type: command
+    command: [printf, "%s", "{input}"]
+  miroir: *echo
+tasks:
+  thé:
+    agent: écho
+    fallbacks: [miroir]
+    input: |
+      crème
+      brûlée
+`.replaceAll("\n", "\r\n")
+    const { stdout } = await folder({ "plan.yaml": plan }).run("run plan.yaml --json")
+    expect(byKey(stdout)).toMatchObject({ thé: { by: "écho", value: "crème\nbrûlée\n" } })
+  })
+
+  it("keeps numbers and booleans in text as they were typed", async () => {
+    const typed = ["42", "007", "1.10", "12345678901234567890", "1e3", "0x1F", "true", "null", "2024-01-02"]
+    const plan = withTasks(...typed.map((input, index) => `${index}: { agent: echo, input: ${input} }`))
+    const { stdout } = await folder({ "plan.yaml": plan }).run("run plan.yaml --json")
+    expect(Object.values(byKey(stdout))).toMatchObject(typed.map((value) => ({ value })))
+  })
+
+  it("takes thousands of aliases, and a chain of as many tasks", async () => {
+    const chain = Array.from({ length: 5_000 }, (_, i) => `t${i}: { <<: *base, after: [t${i + 1}] }`)
+    const plan = `x-base: &base { agent: echo, input: x }\n${withTasks(...chain, "t5000: *base")}`
+    const { stdout } = await folder({ "plan.yaml": plan }).run("check plan.yaml")
+    expect(stdout).toBe("plan.yaml is valid: 2 agents, 5001 tasks.\n")
+  })
+
+  it("checks a plan with no tasks, but does not run it", async () => {
+    const { run } = folder({ "plan.yaml": `${agents}tasks:\n` })
+    expect((await run("check plan.yaml")).code).toBe(0)
+    expect(await run("run plan.yaml")).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/:4:1: .*no tasks/) as string
+    })
+  })
+})
+
+describe("the JSON Schema", () => {
+  const committed = JSON.parse(readFileSync(pathOf("../plan.schema.json"), "utf8")) as object
+  const validate = new AjvJsonSchemaValidator().getValidator(committed)
+  const examples = pathOf("../../../examples/plans")
+  const manual = readFileSync(pathOf("../../../docs/plans.md"), "utf8")
+
+  it("is current. If not: npm run -s understudy -- schema > packages/cli/plan.schema.json", async () => {
+    expect(committed).toEqual(JSON.parse((await folder().run("schema")).stdout))
+  })
+
+  it("rejects an unknown key, and allows what the reader allows", () => {
+    expect(validate(Yaml.parse(http("timout: 5s"))).valid).toBe(false)
+    expect(validate(Yaml.parse(http("timeout: soon"))).valid).toBe(false)
+    expect(validate(Yaml.parse(`x-own: 1\n${withTasks("a: { agent: echo, input: 7 }")}`)).valid).toBe(true)
+  })
+
+  it("has no key that the manual lacks", () => {
+    const keys = new Set<string>()
+    JSON.stringify(committed, (name, value: object) => {
+      if (name === "properties") Object.keys(value).forEach((key) => keys.add(key))
+      return value
+    })
+    expect(keys.size).toBeGreaterThan(40)
+    expect([...keys].filter((key) => !manual.includes(`\`${key}\``))).toEqual([])
+  })
+
+  it.each([
+    ...readdirSync(examples).map((name) => [name, readFileSync(resolve(examples, name), "utf8")]),
+    ...Array.from(manual.matchAll(/```yaml\n(.*?)```/gs), ([, plan], index) => [
+      `plan ${index + 1} of the manual`,
+      plan!
+    ])
+  ])("fits %s, which also passes check", async (_, plan) => {
+    expect(validate(Yaml.parse(plan, { merge: true })).errorMessage).toBeUndefined()
+    const env = Object.fromEntries(
+      Array.from(plan.matchAll(/[eE]nv: ([A-Z_]+)/g), ([, name]) => [name!, "made-up-key"])
+    )
+    expect(await folder({ plan }).run("check plan", env)).toMatchObject({ code: 0, stderr: "" })
+  })
+})
+
+describe("init", () => {
+  it.each([
+    ["init", "plan.yaml"],
+    ["init first.json", "first.json"]
+  ])("%s writes a plan that runs as it is, and that leads editors to the schema", async (command, file) => {
+    const { run, read, cwd } = folder()
+    expect((await run(command)).stdout).toContain(file)
+    const { code, stdout } = await run(`run ${file} --json`)
+    expect(code).toBe(0)
+    expect(byKey(stdout)).toMatchObject({ gin: { by: "mirror" }, sign: { value: "TEA 4.5, GIN 21\n" } })
+    const [, schema] = /\$schema\W*?([.\w].*?\.json)/.exec(read(file))!
+    expect(resolve(cwd, decodeURI(schema!))).toBe(pathOf("../plan.schema.json"))
+  })
+
+  it("never overwrites", async () => {
+    const { run, read } = folder({ "plan.yaml": "mine" })
+    expect((await run("init")).code).toBe(2)
+    expect(read("plan.yaml")).toBe("mine")
+  })
+})

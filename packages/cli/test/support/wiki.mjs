@@ -1,0 +1,12 @@
+// An MCP server with one tool, which says what it was given.
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js"
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
+import { z } from "zod"
+
+const server = new McpServer({ name: "wiki", version: "1.0.0" })
+server.registerTool(
+  "search",
+  { inputSchema: { query: z.string(), limit: z.number() }, annotations: { readOnlyHint: true } },
+  (args) => ({ content: [{ type: "text", text: JSON.stringify({ ...args, pid: process.pid }) }] })
+)
+await server.connect(new StdioServerTransport())
