@@ -144,6 +144,7 @@ describe("a faulty coordinator breaks exactly its own law", () => {
       Effect.gen(function* () {
         const faults = [...Explore.defaultFaults, "find 1 item and 401"]
         const found = yield* Explore.run(coordinator, { faults })
+        expect(found.faults).toBeLessThanOrEqual(fault.includes("split") ? 2 : 1)
         expect(found._tag === "Broken" && brokenIn(found.verdict), Explore.describe(found)).toEqual([law])
       })
     )
@@ -188,6 +189,17 @@ const correct: Record<string, Laws.Coordinator> = {
   ),
   "its own timeout before a mirror": claiming(
     claimAll((item) => Effect.orElse(Effect.timeout(price(item), "10 seconds"), () => Subagent.run(mirror, item)))
+  ),
+  "a timeout that does not wait for the fan-out that it interrupts": claiming(
+    claimAll((item) =>
+      Effect.flatMap(Fanout.run({ [item]: Task.make(prices, item) }), ({ outcomes }) =>
+        Outcome.value(outcomes[item]!)
+      ).pipe(
+        Effect.disconnect,
+        Effect.timeout("10 seconds"),
+        Effect.orElse(() => Subagent.run(mirror, item))
+      )
+    )
   ),
   "a retry around a subagent that has its own": claiming(claimAll((item) => Retry.transient()(price(item)))),
   "a precondition mended by hand": claiming(

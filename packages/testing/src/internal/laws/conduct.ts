@@ -47,7 +47,7 @@ export const attemptsBounded: Judge = function* ({ history, maxAttempts }) {
     const key = JSON.stringify([nameOf(call), roundOf(history, call), history.isPart(call) && call.input])
     const count = (counts.get(key) ?? 0) + 1
     counts.set(key, count)
-    if (count > maxAttempts) return yield `${nameOf(call)} was tried more than ${maxAttempts} times (maxAttempts)`
+    if (count === maxAttempts + 1) yield `${nameOf(call)} was tried more than ${maxAttempts} times (maxAttempts)`
   }
 }
 
@@ -67,7 +67,7 @@ export const waitsRespected: Judge = function* ({ history }) {
 export const noNeedlessTakeover: Judge = function* ({ history, claims }) {
   for (const call of history.calls) {
     const earlier = history.before(call).filter(({ parent }) => parent === call.parent)
-    const ended = earlier.filter(({ endedAt }) => endedAt <= call.startedAt)
+    const ended = earlier.filter((other) => !call.alongside.includes(other))
     const success = ended.find((other) => history.isSuccess(other) && !history.isPart(other))
     if (!call.part || earlier.length === 0) continue
     if (success) yield `${nameOf(call)} was called although ${show(success.subagent)} had succeeded`

@@ -45,7 +45,10 @@ const isReal = (history: History, task: string, value: unknown): boolean =>
 
 export const accountedOnce: Judge = function* (evidence) {
   const { tasks, claims, collapse } = evidence
-  if (collapse !== undefined) return yield `The coordinator ${collapse}, so no task is accounted for`
+  if (collapse !== undefined) {
+    yield `The coordinator ${collapse}, so no task is accounted for`
+    return
+  }
   for (const task of tasks) {
     const { length } = claimsFor(evidence, task)
     if (length > 1) yield `${show(task)} is in the result ${length} times`

@@ -31,6 +31,8 @@ export interface Call {
   readonly part: Part | undefined
   /** The nested tasks that it cannot do without. */
   readonly needs: ReadonlyArray<string>
+  /** The calls for the same task that were under way when it started, and were not being interrupted. */
+  readonly alongside: ReadonlyArray<Call>
   readonly startedAt: number
   /** Undefined if it never came to its source, as when a circuit turned it away. */
   readonly reached: { readonly at: number; readonly step: Step; readonly findings: ReadonlyArray<string> } | undefined
@@ -72,6 +74,7 @@ export class World {
   readonly #made = new Map<string, number>()
   /** The task that a key was last used for, since a repair can change an input beyond recognition. */
   readonly #known = new Map<string, string>()
+  readonly #running = new Set<Call>()
   #id = FIRST_ID
   #isOver = false
 
@@ -113,10 +116,10 @@ export class World {
       if (this.#isOver) return Effect.interrupt
       const frame = this.#open(info, fiber.getFiberRef(currentFrame))
       const { call } = frame
-      // An attempt has a fiber to itself, so the frame need not be put back.
-      return Effect.onExit(Effect.zipRight(FiberRef.set(currentFrame, frame), work), (exit) =>
+      return Effect.onExit(Effect.zipRight(this.#enter(frame), work), (exit) =>
         Effect.sync(() => {
           if (this.#isOver) return
+          this.#running.delete(call)
           call.status = statusOf(exit)
           call.failure = failureOf(exit)
           call.value = Exit.isSuccess(exit) ? exit.value : undefined
@@ -124,6 +127,20 @@ export class World {
         })
       )
     })
+
+  /** An attempt has a fiber to itself, so its frame need not be put back. */
+  #enter(frame: Frame): Effect.Effect<void> {
+    const { call } = frame
+    const enter = FiberRef.set(currentFrame, frame)
+    call.alongside = [...this.#running].filter(({ task }) => task === call.task)
+    this.#running.add(call)
+    if (call.alongside.length === 0) return enter
+    // An interruption that is already on its way arrives before a sleep of no length is over.
+    return Effect.flatMap(this.clock.sleep(Duration.zero), () => {
+      call.alongside = call.alongside.filter((other) => this.#running.has(other))
+      return enter
+    })
+  }
 
   #open(info: AttemptInfo, above: Frame | undefined): Frame {
     const task = this.#taskOf(info, above)
@@ -135,6 +152,7 @@ export class World {
       parent: above?.call,
       part: undefined,
       needs: [],
+      alongside: [],
       startedAt: this.now,
       reached: undefined,
       endedAt: Infinity,

@@ -1,6 +1,6 @@
 /** Acts a step out, and notes how it ended. */
 import type { Grounding } from "@understudy/core/Attempt"
-import * as Failure from "@understudy/core/Failure"
+import type * as Failure from "@understudy/core/Failure"
 import * as Ledger from "@understudy/core/Ledger"
 import * as Subagent from "@understudy/core/Subagent"
 import * as Cause from "effect/Cause"
