@@ -8,9 +8,9 @@ import { Duration, Effect, Layer } from "effect"
 import { Store as Database } from "../../packages/durable/src/internal/store.js"
 import { postgresUrl, stores } from "../../packages/durable/test/support/stores.js"
 
-const COUNT = 500
+const COUNT = 300
 const CONCURRENCY = 8
-const ROUNDS = 5
+const ROUNDS = 3
 const LIMIT = 3
 
 const inputs = Array.from({ length: COUNT }, (_, index) => String(index))

@@ -131,7 +131,9 @@ describe.each(stores)("a run on $name", ({ fresh }) => {
   test("carries its count of attempts over a stop", () =>
     Effect.gen(function* () {
       const { stopWhen, hang } = yield* stopper
-      const { agent, calls } = counted("down", () => (calls.length === 3 ? hang : Effect.fail(flaky)))
+      const { agent, calls } = counted("down", (): Effect.Effect<never, Failure.Failure> =>
+        calls.length === 3 ? hang : Effect.fail(flaky)
+      )
       yield* Durable.run([Task.make(agent, 0)], { id, stopWhen })
       const [outcome] = (yield* Durable.run([Task.make(agent, 0)], { id })).outcomes
       expect(outcome.attempts.map(({ failure }) => failure?.reason)).toEqual([
@@ -279,7 +281,7 @@ describe.each(stores)("a run on $name", ({ fresh }) => {
     Effect.gen(function* () {
       const { stopWhen, hang } = yield* stopper
       const mirror = counted("mirror", (_: number, { previous }) => (previous.length === 1 ? hang : look("mirrored")))
-      const main = counted("main", (): Effect.Effect<string, Failure.Failure> => denied)
+      const main = counted<number, string>("main", () => denied)
       const tasks = [Task.make(main.agent, 0, { fallbacks: [mirror.agent] })]
       yield* Durable.run(tasks, { id, stopWhen })
       const { outcomes } = yield* Durable.run(tasks, { id, policy: () => Effect.succeed(Recovery.Stop()) })
