@@ -5,7 +5,7 @@ import * as Schema from "effect/Schema"
 import * as Citations from "./internal/agent/citations.js"
 import * as Ending from "./internal/agent/ending.js"
 import { agent } from "./internal/agent/loop.js"
-import { reject } from "./internal/agent/options.js"
+import { reject } from "./internal/check.js"
 import type { Options } from "./internal/agent/plan.js"
 import type * as Tool from "./Tool.js"
 

@@ -2,7 +2,7 @@
 import * as Cli from "./internal/cli/agent.js"
 import { reader } from "./internal/cli/claude.js"
 import { flag } from "./internal/cli/dialect.js"
-import * as check from "./internal/command/check.js"
+import * as check from "./internal/check.js"
 
 /** The options of `make`. */
 export interface Options<Decoded = never, ROutput = never, RRetry = never> extends Cli.Options<

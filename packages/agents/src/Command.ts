@@ -6,7 +6,8 @@ import * as Redact from "@understudy/core/Redact"
 import * as Subagent from "@understudy/core/Subagent"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import * as check from "./internal/command/check.js"
+import * as check from "./internal/check.js"
+import * as checkProcess from "./internal/command/options.js"
 import { type Ending, failureOf } from "./internal/command/endings.js"
 import { type Env, environment, type Launch, secretsOf, show } from "./internal/command/launch.js"
 import { collector } from "./internal/command/output.js"
@@ -63,15 +64,18 @@ export const make = <I = string, F extends Format.Format = "text", Decoded = nev
   const where = `Command.make "${name}"`
   const format = Format.check(where, options.as)
   const maxBytes = check.count(where, "maxBytes", options.maxBytes) ?? 10 * 1024 * 1024
-  if (typeof command !== "function") check.argv(where, command)
+  if (typeof command !== "function") checkProcess.argv(where, command)
   if (okExitCodes.length === 0 || !okExitCodes.every(Number.isInteger)) {
     check.reject(where, "okExitCodes must be a list of whole numbers, such as [0, 1]")
   }
-  check.env(where, options.env)
+  checkProcess.env(where, options.env)
   const secrets = secretsOf(options)
 
   const launchOf = (input: I): Launch => ({
-    argv: check.argv(where, typeof command === "function" ? command(input) : command.map((arg) => fill(arg, input))),
+    argv: checkProcess.argv(
+      where,
+      typeof command === "function" ? command(input) : command.map((arg) => fill(arg, input))
+    ),
     stdin: typeof stdin === "function" ? stdin(input) : fill(stdin, input),
     cwd,
     env: environment(options.env)

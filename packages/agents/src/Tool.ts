@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as Data from "./internal/agent/data.js"
-import { reject } from "./internal/agent/options.js"
+import { reject } from "./internal/check.js"
 import * as internal from "./internal/agent/tool.js"
 import type { Arguments, Tool } from "./internal/agent/tool.js"
 

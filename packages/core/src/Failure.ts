@@ -156,18 +156,19 @@ const classes = {
   crash: CrashError
 } satisfies Record<Category, unknown>
 
-/** Makes a failure whose category is data, as in a table of rules. It has no stack trace. */
-export const make = (category: Category, fields: Fields): Failure => {
-  const { _tag, prototype } = classes[category]
-  return Object.assign(stackless<Failure>(prototype, `${_tag}: ${fields.message}`), fields, { _tag })
+const build = <F extends Failure>(prototype: F, fields: Fields & Pick<Failure, "_tag">): F => {
+  const failure = stackless(prototype, `${fields._tag}: ${fields.message}`)
+  for (const [name, value] of Object.entries(fields)) if (value !== undefined) Reflect.set(failure, name, value)
+  return failure
 }
 
+/** Makes a failure whose category is data, as in a table of rules. It has no stack trace. */
+export const make = (category: Category, fields: Fields): Failure =>
+  build<Failure>(classes[category].prototype, { ...fields, _tag: classes[category]._tag })
+
 /** A copy of a failure with some fields changed. It has no stack trace. */
-export const copy = <F extends Failure>(failure: F, changes: Partial<Fields>): F => {
-  const { _tag, message, cause } = failure
-  const blank = stackless(Object.getPrototypeOf(failure) as F, `${_tag}: ${changes.message ?? message}`)
-  return Object.assign(blank, failure, cause === undefined ? { message } : { message, cause }, changes)
-}
+export const copy = <F extends Failure>(failure: F, changes: Partial<Fields>): F =>
+  build(Object.getPrototypeOf(failure) as F, { ...failure, message: failure.message, cause: failure.cause, ...changes })
 
 /** Whether a value is one of the seven failures. */
 export const isFailure = (value: unknown): value is Failure =>

@@ -12,7 +12,7 @@ import type { Usage } from "./Usage.js"
 
 /** The requirement that a call to the world adds. Only running a subagent removes it. */
 declare class Ledger {
-  #private
+  private readonly ledger: never
 }
 
 export type { Ledger }

@@ -50,7 +50,11 @@ export const transient =
         const now = yield* Clock.currentTimeMillis
         const at = hasWritten || isSpent ? undefined : yield* retries.next(failure, now)
         if (at === undefined) {
-          if (Failure.isFailure(error)) return yield* Effect.fail(exhaust(error))
+          if (Failure.isFailure(error)) {
+            const exhausted = exhaust(error)
+            live?.ledger.exhaust(error, exhausted)
+            return yield* Effect.fail(exhausted)
+          }
           return yield* Effect.zipRight(FiberRef.set(gaveUpOn, error), Effect.fail(error))
         }
         if (!live) {

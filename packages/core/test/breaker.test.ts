@@ -167,11 +167,12 @@ describe("a denial", () => {
     )
     expect(breaker.admit(patient, 19_999)).toMatchObject({
       reason: "unauthenticated",
-      attempted: undefined,
+
       exhausted: true,
       landed: false,
       message: "Not called, because of what the source answered other tasks: permission unauthenticated"
     })
+    expect(breaker.admit(patient, 0)).not.toHaveProperty("attempted")
     probe(breaker, 20_000, badKey)
     expect([typeof breaker.admit(patient, 39_999), breaker.admit(patient, 40_000)]).toEqual(["object", "probe"])
   })

@@ -397,8 +397,10 @@ describe("nesting", () => {
     Effect.gen(function* () {
       const { outcome, report } = yield* outcomeOf(() =>
         Effect.gen(function* () {
-          yield* Fanout.nested({ wide: Task.make(source("db", (_: string) => Effect.fail(forbidden)).agent, "all") })
-          yield* Ledger.waive({ source: "wide" }, "planned again")
+          yield* Fanout.nested({
+            wide: Task.make(source("db", (_: string) => Effect.fail(forbidden)).agent, "?token=abcd")
+          })
+          yield* Ledger.waive({ source: "wide", query: "?token=abcd" }, "planned again")
           return yield* Subagent.run(echo().agent, "some")
         })
       )

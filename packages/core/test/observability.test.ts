@@ -145,7 +145,7 @@ describe("a planted key", () => {
       Task.make(
         source(
           "a",
-          (_: string) => Effect.zipRight(Ledger.finding(`saw ${key}`), Effect.fail(carrying({ deep: [key] }))),
+          (_: string) => Effect.zipRight(Ledger.finding({ saw: key }), Effect.fail(carrying({ deep: [key] }))),
           { secrets: [Redacted.make(key)] }
         ).agent,
         key

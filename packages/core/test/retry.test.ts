@@ -106,6 +106,17 @@ it.effect("layers of retry do not multiply, and a shared failure object is not m
   })
 )
 
+it.effect("what a local retry gave up on is not retried by the audit if the subagent passes over it", () =>
+  Effect.gen(function* () {
+    for (const query of ["tea", "?api_key=made-up"]) {
+      const { times, effect } = script(unavailable)
+      const run = (_: string) => Ledger.observe("db", query)(effect).pipe(Retry.transient(), Effect.either)
+      as("Incomplete", (yield* runOne(Task.make(Subagent.make({ name: "a", run }), "x"))).outcome)
+      expect(times).toHaveLength(3)
+    }
+  })
+)
+
 it.effect("a user's own error keeps its type and identity, and is not multiplied either", () =>
   Effect.gen(function* () {
     const own = { status: 503 }

@@ -31,10 +31,10 @@ export const workOf = (
   input: unknown,
   earlier: ReadonlyArray<Attempt>
 ): Effect.Effect<unknown, Failure.Failure> => {
-  const { setting, key, subagent, prompt } = live.terms
+  const { setting, key, subagent, prompt, via } = live.terms
   const intercept = setting.hooks.attempt
   const own = Effect.suspend(() =>
-    run(input, { previous: earlier.length === 0 ? none : previousFor(live, [...earlier]) })
+    run(input, { via, previous: earlier.length === 0 ? none : previousFor(live, [...earlier]) })
   )
   const work = intercept ? Effect.suspend(() => intercept({ key, subagent, prompt }, own)) : own
   if (!decode) return work

@@ -11,7 +11,7 @@ import type { Run } from "./run.js"
 import { seal } from "./seal.js"
 import type { Supervisor } from "./supervise.js"
 import { After, type Plan } from "./task.js"
-import { toSafeText } from "./text.js"
+import { toSafeText, toText } from "./text.js"
 import { none } from "./work.js"
 
 let jobs = 0
@@ -77,7 +77,8 @@ export class Job implements Trail {
   enrol(): void {
     const { parent } = this.run
     if (!parent) return
-    const entry = parent.ledger.begin(identify(this.key, this.prompt), "delegate", this.key, this.prompt)
+    const query = this.input instanceof After ? this.prompt : toText(this.plan.prompt ?? this.input)
+    const entry = parent.ledger.begin(identify(this.key, query), "delegate", this.key, this.prompt)
     parent.ledger.children.push({ entry, record: (interruption) => this.#record(interruption) })
     this.#enrolment = { entry, endExcuse: parent.timer.excuse(false) }
   }

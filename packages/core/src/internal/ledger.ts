@@ -95,6 +95,14 @@ export class Ledger {
     this.#misses.set(entry.identity, entry)
   }
 
+  /** A local retry gave up on this failure. If the subagent passes over it, the audit must not start the retries again. */
+  exhaust(failure: Failure.Failure, exhausted: Failure.Failure): void {
+    const { source = "", query = "" } = failure.attempted ?? {}
+    const likely = this.#misses.get(identify(source, query))
+    const entry = likely ?? [...this.#misses.values()].findLast(({ call }) => call.failure === failure)
+    if (entry?.call.failure === failure) entry.call = Object.freeze({ ...entry.call, failure: exhausted })
+  }
+
   find(finding: unknown): void {
     if (this.#findings.length < MAX_FINDINGS) this.#findings.push(finding)
     else this.#omittedFindings++

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as FiberRef from "effect/FiberRef"
 import type { Attempt, Via } from "../Attempt.js"
 import type { Failure } from "../Failure.js"
-import * as Redact from "../Redact.js"
+import type * as Redact from "../Redact.js"
 import type { Recorder } from "../UnsafeJournal.js"
 import * as Usage from "../Usage.js"
 import * as check from "./check.js"
@@ -12,6 +12,7 @@ import { type Ending, type Entry, Ledger } from "./ledger.js"
 import type { Meter } from "./meter.js"
 import type { Slot } from "./permits.js"
 import type { Setting } from "./setting.js"
+import { withoutSecrets } from "./text.js"
 import { type TimeLimits, Timer } from "./timer.js"
 
 /** Who is running, and under which limits. */
@@ -95,7 +96,7 @@ export class Live {
   }
 
   find(finding: unknown): void {
-    this.ledger.find(typeof finding === "string" ? Redact.known(finding, this.terms.secrets) : finding)
+    this.ledger.find(withoutSecrets(finding, this.terms.secrets))
     this.changed()
   }
 

@@ -17,6 +17,7 @@ export interface PromiseContext extends RunContext {
 class Context implements PromiseContext {
   readonly #live: Live
   readonly previous: RunContext["previous"]
+  readonly via: RunContext["via"]
   readonly finding = (found: unknown): void => this.#live.find(found)
   readonly progress = (done: number, total: number): void => this.#live.progress(done, total)
   readonly usage = (spent: Partial<Usage>): void => this.#live.report(spent)
@@ -25,6 +26,7 @@ class Context implements PromiseContext {
   constructor(live: Live, previous: RunContext["previous"]) {
     this.#live = live
     this.previous = previous
+    this.via = live.terms.via
   }
 
   get signal(): AbortSignal {

@@ -4,7 +4,7 @@ import type * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schedule from "effect/Schedule"
 import type * as Types from "effect/Types"
-import type { Attempt, Grounding } from "../Attempt.js"
+import type { Attempt, Grounding, Via } from "../Attempt.js"
 import type { Budget } from "../Budget.js"
 import type { Failure } from "../Failure.js"
 import type { Secret } from "../Redact.js"
@@ -23,6 +23,8 @@ export interface RunContext {
    * build on it, so the failed calls that it passed over count against this attempt too.
    */
   readonly previous: ReadonlyArray<Attempt>
+  /** Why this attempt is being made. */
+  readonly via: Via
 }
 
 /** The options that every kind of subagent has. */

@@ -78,4 +78,11 @@ export const toText = (value: unknown): string => {
 export const toSafeText = (value: unknown, secrets: ReadonlyArray<Redact.Secret> = []): string =>
   clip(Redact.text(toText(value), secrets))
 
+/** The value itself, unless it holds one of these secrets: then JSON data with them masked. */
+export const withoutSecrets = (value: unknown, secrets: ReadonlyArray<Redact.Secret>): unknown => {
+  if (secrets.length === 0) return value
+  const text = toText(value)
+  return Redact.known(text, secrets) === text ? value : toJson(value, (part) => Redact.known(part, secrets))
+}
+
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`

@@ -6,7 +6,6 @@ import * as Subagent from "@understudy/core/Subagent"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
-import * as Schedule from "effect/Schedule"
 import * as Calls from "./calls.js"
 import * as Conversation from "./conversation.js"
 import type { Ending } from "./ending.js"
@@ -79,12 +78,6 @@ const converse = Effect.fnUntraced(function* <A, R>(
   }
 })
 
-/** Turns and tool calls have had their own retries, which leaves what befell the attempt as a whole. */
-const befell =
-  (name: string) =>
-  ({ category, reason, attempted }: Failure.Failure): boolean =>
-    category === "crash" || reason === "timeout" || attempted?.source === name
-
 /** The callers' signatures state the requirements and the grounding. */
 export const agent = <A>(
   maker: string,
@@ -98,7 +91,6 @@ export const agent = <A>(
     ...options,
     output: undefined,
     secrets: plan.secrets,
-    retry: Schedule.isSchedule(plan.retry) ? Schedule.whileInput(plan.retry, befell(plan.name)) : plan.retry,
     run: (input: string, { previous }: Subagent.RunContext) => converse(plan, ending, input, previous)
   }
   return (grounding === "evidence" ? Subagent.make(definition) : Subagent.reasoning(definition)) as never

@@ -8,7 +8,7 @@ import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import type * as Schedule from "effect/Schedule"
 import type { Model } from "../../Model.js"
-import { count, distinct, reject } from "./options.js"
+import { count, distinct, reject } from "../check.js"
 import { invoke, type Tool } from "./tool.js"
 
 /** What every agent takes. `retry` applies to each turn and each tool call, and `budget` limits tokens and cost. */

@@ -1,6 +1,6 @@
 /** An agent CLI as a subagent, given its dialect. */
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"
-import type { Attempt } from "@understudy/core/Attempt"
+
 import * as Failure from "@understudy/core/Failure"
 import * as Ledger from "@understudy/core/Ledger"
 import * as Redact from "@understudy/core/Redact"
@@ -10,7 +10,8 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import * as check from "../command/check.js"
+import * as check from "../check.js"
+import * as checkProcess from "../command/options.js"
 import { type Ending, failureOf } from "../command/endings.js"
 import { type Env, environment, type Launch, secretsOf } from "../command/launch.js"
 import { Lines } from "../command/lines.js"
@@ -58,9 +59,9 @@ const MAX_EVENT = 32 * 1024 * 1024
 
 const GO_ON = "Continue from where you stopped, and finish the task."
 
-const checkpointOf = (name: string, last: Attempt | undefined): Checkpoint | undefined =>
-  last?.subagent === name && last.failure?.reason === "turns"
-    ? Option.getOrUndefined(Schema.decodeUnknownOption(Checkpoint)(last.checkpoint))
+const checkpointOf = ({ via, previous }: Subagent.RunContext): Checkpoint | undefined =>
+  via === "continue"
+    ? Option.getOrUndefined(Schema.decodeUnknownOption(Checkpoint)(previous.at(-1)?.checkpoint))
     : undefined
 
 /** Events are read until the process is dead, even after a halt, so that no write goes unseen. */
@@ -127,18 +128,18 @@ export const make = <Decoded, ROutput, RRetry>(
 ): Agent<Decoded, ROutput | RRetry> => {
   const { name, cwd, writes, source = name } = options
   const where = `${maker} "${name}"`
-  const command = check.argv(where, options.command ?? [executable])
-  if (!check.isStrings(options.args ?? [])) check.reject(where, "args must be a list of strings")
+  const command = checkProcess.argv(where, options.command ?? [executable])
+  if (!checkProcess.isStrings(options.args ?? [])) check.reject(where, "args must be a list of strings")
   check.count(where, "maxTurns", options.maxTurns)
-  check.env(where, options.env)
+  checkProcess.env(where, options.env)
   const secrets = secretsOf(options)
   const dialect = dialectOf(secrets)
 
-  const run = (prompt: string, { previous }: Subagent.RunContext): Run<string> => {
+  const run = (prompt: string, context: Subagent.RunContext): Run<string> => {
     if (typeof prompt !== "string" || prompt.trim() === "") {
       return Effect.fail(failureOfKind(["validation", "invalid_input"], "The prompt must be text that is not empty"))
     }
-    const resumed = checkpointOf(name, previous.at(-1))
+    const resumed = checkpointOf(context)
     const transcript = new Transcript(new Calls(writes, secrets), resumed)
     const argv = [...command, ...dialect.args(resumed?.session)] as const
     const launch = { argv, cwd, env: environment(options.env), stdin: resumed ? GO_ON : prompt }

@@ -5,7 +5,7 @@ import type { Subagent } from "@understudy/core/Subagent"
 import type * as Task from "@understudy/core/Task"
 import type * as Duration from "effect/Duration"
 import * as Schema from "effect/Schema"
-import { distinct, reject } from "../agent/options.js"
+import { distinct, reject } from "../check.js"
 import { taskFor } from "../agent/tool.js"
 
 const MAX_TASKS = 100

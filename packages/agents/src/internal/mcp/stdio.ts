@@ -4,7 +4,7 @@ import { CrashError, PermanentError } from "@understudy/core/Failure"
 import * as Redact from "@understudy/core/Redact"
 import * as Effect from "effect/Effect"
 import * as Record from "effect/Record"
-import * as check from "../command/check.js"
+import * as checkProcess from "../command/options.js"
 import { secretsOf } from "../command/launch.js"
 import { reveal, spellings } from "../http/credentials.js"
 import { type Endpoint, type Link, MAX_BYTES } from "./link.js"
@@ -24,8 +24,8 @@ const STDERR = { kept: 16_000, shown: 500 }
 
 export const endpoint = (where: string, options: Stdio, declared: ReadonlyArray<Redact.Secret>): Endpoint => {
   const { cwd, env = {} } = options
-  const [command, ...args] = check.argv(where, options.command)
-  check.env(where, env)
+  const [command, ...args] = checkProcess.argv(where, options.command)
+  checkProcess.env(where, env)
   const secrets = spellings([...secretsOf({ env, secrets: declared }), ...Redact.find(args.join(" "))])
 
   const link = (): Link => {

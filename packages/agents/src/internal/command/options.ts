@@ -2,11 +2,8 @@
 import * as Arr from "effect/Array"
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
+import { reject } from "../check.js"
 import type { Env } from "./launch.js"
-
-export const reject = (where: string, problem: string): never => {
-  throw new TypeError(`${where}: ${problem}`)
-}
 
 export const isStrings = (value: unknown): value is Array<string> =>
   Arr.isArray(value) && value.every(Predicate.isString)
@@ -15,11 +12,6 @@ export const argv = (where: string, command: unknown): Arr.NonEmptyReadonlyArray
   isStrings(command) && Arr.isNonEmptyArray(command) && command[0] !== ""
     ? command
     : reject(where, `command must be a list of strings that starts with the program, such as ["ls", "-l"]`)
-
-export const count = <N extends number | undefined>(where: string, name: string, value: N): N =>
-  value === undefined || (Number.isSafeInteger(value) && value > 0)
-    ? value
-    : reject(where, `${name} must be a whole number of at least 1, but is ${value}`)
 
 export const env = (where: string, variables: Env = {}): void => {
   for (const [name, value] of Object.entries(variables)) {
