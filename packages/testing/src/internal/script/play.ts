@@ -21,8 +21,11 @@ export const failureOf = <E>(exit: Exit.Exit<unknown, E>): E | undefined =>
 /** `Effect.never` holds a real timer, which a fiber that cannot be interrupted would keep for good. */
 const hang = Effect.async<never>(() => {})
 
+/** A stack would only point here, and is slow to read through source maps. */
+const die = Effect.die(Object.assign(new Error("Injected: die"), { stack: "Error: Injected: die" }))
+
 const goWrong = (ending: Exclude<Step["ending"], "succeed">): Effect.Effect<never, Failure.Failure> =>
-  ending === "hang" ? hang : ending === "die" ? Effect.die(new Error("Injected: die")) : Effect.fail(ending)
+  ending === "hang" ? hang : ending === "die" ? die : Effect.fail(ending)
 
 /** The items that a step finds, told apart by `label`. */
 export const findingsOf = ({ findings }: Step, label: string): ReadonlyArray<string> =>
