@@ -44,10 +44,15 @@ describe("a mistake exits 2 with its file, its line and what to do", () => {
       /"tea"\?/
     ],
     ["an unknown type", withAgent("{ type: htp }"), 4, /cannot be "htp". Did you mean "http"/],
-    ["no type", withAgent("{ url: x }"), 4, /Agent "own" needs "type".*http, command, model, claude-code, codex, mcp/],
+    [
+      "no type",
+      withAgent("{ url: x }"),
+      4,
+      /Agent "own" needs "type".*http, command, model, claude-code, codex or mcp/
+    ],
     ["a missing key", withAgent("{ type: http }"), 4, /Agent "own" needs "url"/],
     ["a missing input", withTasks("a: { agent: echo }"), 5, /needs "input"/],
-    ["an empty input", withTasks("a:", "  agent: echo", "  input:"), 7, /is empty. It must be text/],
+    ["an empty input", withTasks("a:", "  agent: echo", "  input:"), 7, /is empty or null. It must be text/],
     [
       "a duplicate key",
       withTasks("a: { agent: echo, input: x }", "a: { agent: echo, input: y }"),
@@ -99,6 +104,11 @@ describe("a mistake exits 2 with its file, its line and what to do", () => {
       /credential/
     ],
     ["an MCP agent with no server", withAgent("{ type: mcp, tool: t }"), 4, /either "command" or "url"/],
+    ["a null input", withTasks("a: { agent: echo, input: null }"), 5, /is empty or null/],
+    ["a number in quotes", `${agents}concurrency: "2"`, 4, /Remove the quotes/],
+    ["a Markdown fence", `\`\`\`yaml\n${agents}\`\`\``, 1, /Markdown fence/],
+    ["a no-break space", `concurrency:\u00a02\n${agents}`, 1, /no-break space/],
+    ["a mistake after lone carriage returns", `${agents}concurrency: 0`.replaceAll("\n", "\r"), 4, /at least 1/],
     ["a tab", "agents:\n\techo: {}", 2, /Indent with spaces/],
     ["a colon without quotes", withTasks("a:", "  agent: echo", "  input: note: this"), 7, /in quotes/],
     ["an unknown anchor", withTasks("a: &first { agent: echo, input: x }", "b: *frist"), 6, /Did you mean "first"/],
@@ -108,7 +118,7 @@ describe("a mistake exits 2 with its file, its line and what to do", () => {
     ["__proto__", withTasks("__proto__: { agent: echo, input: x }"), 5, /cannot be a key/],
     ["a list for a plan", "- a", 1, /The plan must be a mapping/],
     ["an empty file", "# nothing\n", 1, /understudy init/],
-    ["deep nesting", `agents: ${"[".repeat(200)}${"]".repeat(200)}`, 1, /nested/]
+    ["deep nesting", `agents: ${"[".repeat(5_000_000)}`, 1, /nested/]
   ])("%s", async (_, plan, line, message) => {
     const { code, stdout, stderr } = await folder({ "plan.yaml": plan }).run("check plan.yaml", { BLANK: " " })
     expect(stderr).toMatch(new RegExp(`^plan\\.yaml:${line}:\\d+: `))
@@ -198,7 +208,7 @@ tasks:
   })
 
   it("keeps numbers and booleans in text as they were typed", async () => {
-    const typed = ["42", "007", "1.10", "12345678901234567890", "1e3", "0x1F", "true", "null", "2024-01-02"]
+    const typed = ["42", "007", "1.10", "12345678901234567890", "1e3", "0x1F", "true", "2024-01-02"]
     const plan = withTasks(...typed.map((input, index) => `${index}: { agent: echo, input: ${input} }`))
     const { stdout } = await folder({ "plan.yaml": plan }).run("run plan.yaml --json")
     expect(Object.values(byKey(stdout))).toMatchObject(typed.map((value) => ({ value })))

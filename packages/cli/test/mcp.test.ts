@@ -34,7 +34,7 @@ const serve = async (plan: object = { agents }) => {
 
 it("serves the official client over stdio, and ends its children when the client leaves", async () => {
   const { cwd, pidIn } = folder({ plan: { agents } })
-  const [command, ...args] = [...source, bin, "mcp", "plan"]
+  const [command, ...args] = [...source, bin, "mcp", "plan"] as const
   const client = new Client({ name: "test", version: "1" })
   onTestFinished(() => client.close())
   await client.connect(new StdioClientTransport({ command, args, cwd, env: sourceEnv }))

@@ -52,7 +52,11 @@ export const isAlive = (pid: number) => {
 export const byKey = (stdout: string) =>
   Object.fromEntries((JSON.parse(stdout) as Report.Json).tasks.map((task) => [task.key, task]))
 
-export const source = [process.execPath, "--import", pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href]
+export const source = [
+  process.execPath,
+  "--import",
+  pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href
+] as const
 
 export const bin = pathOf("../src/bin.ts")
 
@@ -79,12 +83,15 @@ export const folder = (files: Record<string, string | Buffer | object> = {}) => 
     const args = typeof line === "string" ? line.split(" ").filter(Boolean) : line
     const ended = Effect.runPromise(Effect.provideService(main(args), Host, { ...streams, env, cwd, stopped }))
     const stop = () => Deferred.unsafeDone(stopped, Effect.void)
-    onTestFinished(async () => void (await Promise.all([stop(), ended])))
+    onTestFinished(async () => {
+      stop()
+      await ended
+    })
     return { streams, seen, stop, result: ended.then((code) => ({ code, ...seen })) }
   }
 
   const launch = (line: string, nodeArgs: Array<string> = []) => {
-    const [program, ...args] = [...source, ...nodeArgs, bin, ...line.split(" ")]
+    const [program, ...args] = [...source, ...nodeArgs, bin, ...line.split(" ")] as const
     const child = spawn(program, args, { cwd, env: sourceEnv })
     onTestFinished(() => void child.kill())
     const exited = once(child, "exit").then(([code]) => code as number | null)

@@ -36,9 +36,7 @@ const type = <T extends string>(
   type: required(Schema.Literal(name), description)
 })
 
-const Writes = Schema.Union(Schema.Boolean, Schema.Literal("idempotent")).annotations(
-  expected("true, false or idempotent")
-)
+const Writes = Schema.Union(Schema.Boolean, Schema.Literal("idempotent"))
 
 const writes = (byDefault: string): { writes: Schema.optional<typeof Writes> } => ({
   writes: key(Writes, `Whether it changes the world. Default: ${byDefault}.`)
@@ -53,6 +51,11 @@ const Url = Schema.String.pipe(Schema.pattern(/^https?:\/\/./)).annotations({
   ...expected("a URL that starts with http:// or https://"),
   identifier: "Url"
 })
+
+const BaseUrl = Schema.String.pipe(
+  Schema.pattern(/^https?:\/\/[^@?#/]+(?:\/[^?#]*)?$/),
+  Schema.filter((url) => URL.canParse(url), { jsonSchema: {} })
+).annotations(expected("a URL that starts with http:// or https://, with no credential or query"))
 
 const Argv = Schema.NonEmptyArray(Text).annotations(
   expected('a list of the program and its arguments, such as [grep, -rn, -e, "{input}", src]. There is no shell')
@@ -106,7 +109,7 @@ export const Model = Schema.Struct({
   ...type("model", "A language model. With no tools it is a reasoning agent."),
   api: required(Schema.Literal("openai", "anthropic"), "Chat completions or Messages."),
   model: required(Name, "The provider's name for the model."),
-  baseUrl: key(Url, "The part before /chat/completions or /v1/messages. Default: the maker's own."),
+  baseUrl: key(BaseUrl, "The part before /chat/completions or /v1/messages. Default: the maker's own."),
   ...ofService,
   instructions: key(Text, "The system prompt."),
   tools: key(Value.Names, "Other agents of the plan. Each takes one string argument, input."),

@@ -35,16 +35,24 @@ const keysOf = (ast: AST.AST): ReadonlyArray<string> => AST.getPropertySignature
 const members = (ast: AST.AST): ReadonlyArray<AST.AST> =>
   AST.isUnion(ast) ? ast.types.filter((type) => !AST.isUndefinedKeyword(type)).flatMap(members) : [ast]
 
-const choicesOf = (ast: AST.AST): ReadonlyArray<string> =>
-  members(ast).flatMap((type) => (AST.isLiteral(type) ? [String(type.literal)] : []))
+/** The words that a type allows, if it allows nothing else. */
+const choicesOf = (ast: AST.AST): ReadonlyArray<string> => {
+  const types = members(ast)
+  return types.every(AST.isLiteral) ? types.map(({ literal }) => String(literal)) : []
+}
 
 const wordsFor = (ast: AST.AST): string | undefined => Option.getOrUndefined(AST.getAnnotation<string>(ast, ExpectedId))
 
+const describeMember = (type: AST.AST): string => {
+  if (AST.isLiteral(type)) return String(type.literal)
+  if (AST.isBooleanKeyword(type)) return "true, false"
+  if (AST.isStringKeyword(type)) return "text"
+  return AST.isTupleType(type) ? "a list" : "a mapping of keys to values"
+}
+
 const describe = (ast: AST.AST): string => {
-  const choices = choicesOf(ast)
-  const [first = ast] = members(ast)
-  if (choices.length > 0) return `one of: ${choices.join(", ")}`
-  return wordsFor(ast) ?? wordsFor(first) ?? (AST.isTupleType(first) ? "a list" : "a mapping of keys to values")
+  const words = members(ast).map((type) => wordsFor(type) ?? describeMember(type))
+  return wordsFor(ast) ?? words.join(", ").replace(/, (?=[\w-]+$)/, " or ")
 }
 
 /** YAML reads an unquoted `{input}` as a mapping, and what follows a comma inside braces as another key. */
@@ -57,7 +65,10 @@ const wrongValue = (path: Path, ast: AST.AST, actual: unknown): string => {
   if (choices.length > 0 && typeof actual === "string") {
     return `${Place(path)} cannot be ${quote(actual)}. ${suggest(actual, choices)}`
   }
-  if (actual === null) return `${Place(path)} is empty. It must be ${describe(ast)}.`
+  if (actual === null) return `${Place(path)} is empty or null. It must be ${describe(ast)}.`
+  if (typeof actual === "string" && describe(ast).includes("number") && /^[\d.]+$/.test(actual)) {
+    return `${Place(path)} must be ${describe(ast)}. Remove the quotes around it.`
+  }
   const isText = describe(ast).startsWith("text") && Predicate.isRecord(actual)
   const hint = isText || looksUnquoted(actual) ? ' Put text that holds braces or ": " in quotes.' : ""
   return `${Place(path)} must be ${describe(ast)}.${hint}`

@@ -8,11 +8,10 @@ import * as Yaml from "yaml"
 import { suggest } from "../suggest.js"
 import { quote } from "../text.js"
 import { type Path, place } from "./mistake.js"
+import { documentOf, MAX_DEPTH, quoteIt, Unreadable } from "./syntax.js"
 
 /** The limit on a plan's file, and on what its aliases expand to. */
 export const MAX_MEGABYTES = 10
-
-const MAX_DEPTH = 50
 
 /** A mistake, with its line and column. */
 export interface Located {
@@ -32,34 +31,14 @@ type IsText = (path: Path) => boolean
 
 type Node = Yaml.ParsedNode | null
 
-const quoteIt = 'Put text that holds ": ", "#", a comma or braces in quotes'
-const checkLayout = `Check the indentation. ${quoteIt}.`
-const advice: Partial<Record<Yaml.ErrorCode, string>> = {
-  BAD_DQ_ESCAPE: "Use single quotes around text that holds a backslash.",
-  MISSING_CHAR: `Check that each quote and bracket is closed, and each key has its colon. ${quoteIt}.`,
-  RESOURCE_EXHAUSTION: "The plan is nested too deeply.",
-  TAB_AS_INDENT: "Indent with spaces.",
-  TAG_RESOLVE_FAILED: 'Put text that starts with "!" in quotes.'
-}
-
-class Unreadable extends Error {
-  constructor(
-    readonly offset: number,
-    message: string
-  ) {
-    super(message)
-  }
-}
-
 /** Finds the node of each alias, and adds up what they would expand to without expanding them. */
 const resolveAliases = (root: Node, size: number): Map<Node, Node> => {
   const anchors = new Map<string, { readonly node: Node; readonly size: number }>()
   const targets = new Map<Node, Node>()
-  const visit = (node: Node, depth: number): void => {
+  const visit = (node: Node): void => {
     if (!node) return
     const [start, end] = node.range
     const before = size
-    if (depth > MAX_DEPTH) throw new Unreadable(start, `The plan is nested more than ${MAX_DEPTH} deep. Flatten it.`)
     if (Yaml.isAlias(node)) {
       const anchor = anchors.get(node.source)
       const hint = anchors.size > 0 ? suggest(node.source, [...anchors.keys()]) : 'Quote text that starts with "*".'
@@ -69,11 +48,11 @@ const resolveAliases = (root: Node, size: number): Map<Node, Node> => {
       if (size <= MAX_MEGABYTES * 1_000_000) return
       throw new Unreadable(start, `The aliases expand the plan to more than ${MAX_MEGABYTES} MB. Use fewer of them.`)
     }
-    if (Yaml.isMap(node)) for (const { key, value } of node.items) for (const one of [key, value]) visit(one, depth + 1)
-    if (Yaml.isSeq(node)) for (const item of node.items) visit(item, depth + 1)
+    if (Yaml.isMap(node)) for (const { key, value } of node.items) for (const one of [key, value]) visit(one)
+    if (Yaml.isSeq(node)) for (const item of node.items) visit(item)
     if (node.anchor) anchors.set(node.anchor, { node, size: end - start + 1 + size - before })
   }
-  visit(root, 0)
+  visit(root)
   return targets
 }
 
@@ -93,7 +72,7 @@ class Reader {
     if (!node || Yaml.isAlias(node)) return null
     if (path.length > MAX_DEPTH) throw new Unreadable(node.range[0], "The aliases nest too deeply. Flatten them.")
     if (Yaml.isMap(node)) return this.#mapping(node, path)
-    if (Yaml.isScalar(node)) return node.source !== "" && this.isText(path) ? node.source : node.value
+    if (Yaml.isScalar(node)) return node.value !== null && this.isText(path) ? node.source : node.value
     const items = node.items.map((item, index) => this.value(item, [...path, index]))
     this.offsets.set(items, new Map(node.items.map((item, index) => [index, item.range[0]])))
     return items
@@ -149,14 +128,7 @@ class Reader {
 export const parse = (text: string, isText: IsText): Either.Either<Source, Located> => {
   const lines = new Yaml.LineCounter()
   const read = (): Source => {
-    const document = Yaml.parseDocument(text, { lineCounter: lines, prettyErrors: false, uniqueKeys: false })
-    // Later errors mostly follow from the first. An unknown tag is only a warning, but would drop a word of the text.
-    const error = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED")
-    if (error?.code === "MULTIPLE_DOCS")
-      throw new Unreadable(error.pos[0], 'A plan is one document. Remove this "---".')
-    if (error)
-      throw new Unreadable(error.pos[0], `${error.message.slice(0, 200)}. ${advice[error.code] ?? checkLayout}`)
-
+    const document = documentOf(text, lines)
     const reader = new Reader(resolveAliases(document.contents, text.length), isText, lines)
     const data = reader.value(document.contents, [])
     const locate: Source["locate"] = (path) => {

@@ -45,7 +45,6 @@ export const lines = (prefix = ""): Effect.Effect<Display, never, Host> =>
     const narrate = narrator()
     return (event) => {
       const text = narrate(event)
-      // Not waited for, so a parent that never reads this stream cannot hold the report back.
       return Effect.sync(() => text !== undefined && stderr.write(`${line(prefix)}${text}\n`))
     }
   })
