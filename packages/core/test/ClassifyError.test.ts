@@ -234,7 +234,9 @@ describe.each([
 
   it("tells a refused connection, a cut body and bad JSON apart", async () => {
     expect(await classify(get(await closedPort()))).toMatchObject({ reason: "network", landed: false })
-    expect(await classify(get(await cut()))).toMatchObject({ reason: "network" })
+    const cutShort = await classify(get(await cut()))
+    expect(cutShort.reason).toBe("network")
+    expect(cutShort.message).toMatch(/^The response was cut short \(200 GET /)
     expect(await classify(get(await answer(200, "{")))).toMatchObject({ reason: "invalid_output" })
   })
 })

@@ -42,6 +42,10 @@ describe("a status with nothing to add", () => {
 
 const wordings: Record<string, Array<[number, string]>> = {
   "budget/context_overflow": [
+    [400, "<400> The prompt is too long"],
+    [400, "#/prompt: expected maxLength: 900, actual: 950"],
+    [400, "Total tokens must be at most 512"],
+    [400, "Send a maximum of 20 PDF pages"],
     [429, "Request too large: 9000 tokens against an allowance of 4000 per minute"],
     [500, "The conversation does not fit in the context window"],
     [400, "Input token count (70000) exceeds what the model allows"],
@@ -49,6 +53,8 @@ const wordings: Record<string, Array<[number, string]>> = {
     [400, "Expected a string with maximum length 1048576"]
   ],
   "business/refused": [
+    [400, "That prompt violates the terms of use"],
+    [500, "The picture may contain sensitive material"],
     [400, "Rejected by our safety system"],
     [403, "Your input was flagged for harassment"],
     [403, "This service is not available in your country"]
@@ -58,6 +64,12 @@ const wordings: Record<string, Array<[number, string]>> = {
     [422, "Insufficient funds in the source account"]
   ],
   "permission/quota_exhausted": [
+    [400, "This seat is out of included usage"],
+    [400, "Paused at your spending threshold"],
+    [429, "Credits are required for this model"],
+    [429, "You have used all of your free usage"],
+    [429, "Your package has expired"],
+    [400, "The team's quota is not enough"],
     [429, "Rate limit: 500 calls / month"],
     [429, "Quota exceeded for metric: pro_requests_per_minute, limit: 0"],
     [400, "Daily rate limit exceeded"],
@@ -69,6 +81,7 @@ const wordings: Record<string, Array<[number, string]>> = {
     [429, "账户余额不足"]
   ],
   "transient/rate_limited": [
+    [400, "Too many tokens, so wait a little"],
     [429, "Quota exceeded: 15 requests per minute. Buy more credits today"],
     [429, "insufficient_quota, see https://example.com/errors#token-limit"],
     [429, "You exceeded your current quota. Retry in 12s"],
@@ -86,6 +99,8 @@ const wordings: Record<string, Array<[number, string]>> = {
   ],
   "transient/timeout": [[500, "Upstream request timed out"]],
   "transient/unavailable": [
+    [400, "The model crashed"],
+    [400, "Something broke, try again later"],
     [409, "Locked by another job, retry in 2s"],
     [500, "permission denied for table users"],
     [500, "row not found"],
@@ -93,26 +108,45 @@ const wordings: Record<string, Array<[number, string]>> = {
     [503, "The content filter is down"]
   ],
   "permission/unauthenticated": [
+    [400, "The Authorization header is malformed"],
+    [400, "Login failed"],
     [400, "The API key has expired"],
     [403, "Missing credentials"],
     [500, "AuthenticationError from upstream"]
   ],
   "permission/forbidden": [
+    [400, "This key is only authorized for the editor"],
+    [404, "Send us the use case form first"],
+    [429, "Your access has been revoked"],
+    [400, "Batches are not available on your plan"],
+    [429, "The basic plan does not include this model"],
     [403, "The access token is missing the admin scope"],
     [401, "This key is not allowed to access that model"],
     [400, "This organization has been disabled"]
   ],
   "permanent/not_found": [
+    [400, "The model old-1 was discontinued"],
+    [400, "No healthy deployments for this model"],
+    [400, "thread_not_found"],
     [400, "Unknown model: tiny-1.5"],
     [400, "The model `old-1` has been decommissioned"],
     [404, "No article named Rate limit exceeded"]
   ],
   "permanent/unsupported": [
+    [400, "Tools are enabled only for newer versions"],
+    [400, "Reasoning cannot be disabled on this model"],
+    [400, "tiny-1.5 is not servable here"],
     [400, "tiny-1.5 does not support tools"],
     [404, "No endpoints found that support images"]
   ],
   "permanent/precondition": [[500, "The model requires more GPU memory"]],
   "validation/invalid_input": [
+    [500, "A system message must come first"],
+    [500, "Invalid schema for the tool"],
+    [400, "The JSON schema does not support anyOf here"],
+    [400, "The field refusal is unknown"],
+    [400, "The closing brace was not found in the filter"],
+    [400, "Fix the date and try again"],
     [500, "BadRequestError: temperature is out of range"],
     [500, "Roles must alternate"],
     [400, "Unknown parameter: 'content_filter'"],
@@ -194,6 +228,13 @@ describe("a 2xx response", () => {
     ["permanent/not_found", { data: { repository: null }, errors: [{ type: "NOT_FOUND", message: "No" }] }],
     ["permanent/precondition", { ok: false, error: "is_archived" }],
     ["validation/invalid_input", { errors: [{ message: "Cannot query field x" }] }],
+    ["validation/invalid_input", { candidates: [{ finishReason: "MALFORMED_FUNCTION_CALL" }] }],
+    ["transient/unavailable", { finish_reason: "ERROR" }],
+    ["transient/overloaded", { choices: [{ finish_reason: "insufficient_system_resource" }] }],
+    ["transient/overloaded", events(chunk) + JSON.stringify(saying("Overloaded"), null, 2)],
+    ["transient/rate_limited", `event: throttlingException\n${events({ message: "Not now" })}`],
+    ["permanent/not_found", { error: "Unknown route" }],
+    ["business/refused", { choices: [{ message: { refusal: "I would rather not" }, finish_reason: "stop" }] }],
     ["business/refused", { promptFeedback: { blockReason: "OTHER" } }],
     ["business/refused", { candidates: [{ finishReason: "SAFETY" }] }],
     ["business/refused", events({ type: "message_delta", delta: { stop_reason: "refusal" } })]
@@ -202,8 +243,27 @@ describe("a 2xx response", () => {
     expect(kind(200, body, {}, { inspectSuccess: false })).toBeUndefined()
   })
 
+  it.each([
+    ["refusal", "business/refused"],
+    ["permission_denied", "permission/forbidden"],
+    ["image_not_found", "validation/invalid_input"],
+    ["not_found", "permanent/not_found"],
+    ["string_too_long", "budget/context_overflow"],
+    ["precondition_failed", "permanent/precondition"]
+  ])("goes by the code %s, and not by the server_error beside it", (code, expected) => {
+    expect(kind(200, { ...saying("It failed", "server_error"), error_type: code })).toBe(expected)
+  })
+
+  it("has an error found at either end of a long stream", () => {
+    const filler = events({ status: "working" }).repeat(1000)
+    const failure = events(saying("Overloaded"))
+    expect(kind(200, failure + filler)).toBe("transient/overloaded")
+    expect(kind(200, filler + failure + events("[DONE]"))).toBe("transient/overloaded")
+  })
+
   it.each<[unknown]>([
     [""],
+    [{ choices: [{ message: { content: "Hi", refusal: null }, finish_reason: "stop" }] }],
     ["Error: rate limit exceeded"],
     ["error: expected ';' at line 3"],
     ["<html><title>429 Too Many Requests, explained</title></html>"],

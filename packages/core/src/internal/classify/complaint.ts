@@ -33,7 +33,7 @@ export const read = (error: unknown): Complaint => {
   let remaining = MAX_VALUES
 
   const readText = (text: string, depth: number): void => {
-    if (/^\s*</.test(text)) {
+    if (/^\s*<[a-z!?]/i.test(text)) {
       const headings = Array.from(text.matchAll(MARKUP), (match) => match[1]?.trim() ?? "").filter(Boolean)
       return void messages.push([...new Set(headings.slice(0, 3))].join(": "))
     }
@@ -58,7 +58,9 @@ export const read = (error: unknown): Complaint => {
     if (depth > MAX_DEPTH || remaining-- <= 0) return
     if (typeof value === "string") readText(value, depth)
     else if (Array.isArray(value)) value.slice(0, MAX_VALUES).forEach((item) => visit(item, depth + 1))
-    else if (Predicate.isRecord(value)) Object.entries(value).forEach(([key, field]) => readField(key, field, depth))
+    else if (Predicate.isRecord(value)) {
+      for (const key of Object.keys(value).slice(0, MAX_VALUES)) readField(key, value[key], depth)
+    }
   }
 
   visit(error, 0)

@@ -4,6 +4,9 @@ import { at, errorStatus, listAt, parse, textAt } from "./json.js"
 
 type Json = Readonly<Record<string, unknown>>
 
+/** An error opens or ends a stream, so only so many events are parsed at each end. */
+const MAX_EVENTS = 200
+
 /** The fields of an error report. A record with any other field is somebody's data. */
 const ENVELOPE =
   /^(?:err(?:or)?s?(?:_?(?:code|type|message|msg|description))?|type|object|code|status(?:_?code)?|messages?|msg|details?|param|ok|success|data|result|extensions|meta|done|(?:request|trace)_?id|documentation_url)$/i
@@ -16,9 +19,16 @@ const ALL_CLEAR = /^(?:|0|200|ok|no|none|null|nil|false|n\/a|success(?:ful)?|no[
 const FILTERED =
   /^(?:content_filter(?:ed)?|refusal|guardrail_intervened|(?:image_)?(?:safety|prohibited_content)|recitation|blocklist|spii|error_toxic)$/i
 
+/** Stop reasons that mean no answer, in words that the rules know. */
+const BROKEN_OFF: ReadonlyMap<string, string> = new Map([
+  ["error", "The model stopped with an error"],
+  ["insufficient_system_resource", "The model ran out of capacity"],
+  ["malformed_function_call", "The model made a malformed function call"]
+])
+
 /** Every shape below has one of these words, so most good bodies are never parsed. */
 const HINT =
-  /err|exception|fail|false|code|status|blockReason|filter|refusal|guardrail|safety|prohibited|recitation|blocklist|spii/i
+  /err|exception|fail|false|code|status|blockReason|filter|refusal|guardrail|safety|prohibited|recitation|blocklist|spii|insufficient|malformed/i
 
 const isBare = (record: Json): boolean => Object.keys(record).every((key) => ENVELOPE.test(key))
 
@@ -42,6 +52,7 @@ const when = (condition: boolean, error: unknown): unknown => (condition ? error
 const stopReasons = (record: Json): ReadonlyArray<string> => [
   textAt(record, "choices", 0, "finish_reason"),
   textAt(record, "candidates", 0, "finishReason"),
+  textAt(record, "finish_reason"),
   textAt(record, "stop_reason"),
   textAt(record, "stopReason"),
   textAt(record, "delta", "stop_reason"),
@@ -62,7 +73,14 @@ const modelShapes: ReadonlyArray<(record: Json) => unknown> = [
     const reason = stopReasons(record).find((reason) => FILTERED.test(reason))
     return when(reason !== undefined, { code: "content_filter", message: `The model stopped: ${reason}` })
   },
-  (record) => when(stopReasons(record).includes("error"), { message: "The model stopped with an error" }),
+  (record) => {
+    const message = textAt(record, "choices", 0, "message", "refusal")
+    return when(message !== "", { code: "content_filter", message })
+  },
+  (record) => {
+    const [message] = stopReasons(record).flatMap((reason) => BROKEN_OFF.get(reason.toLowerCase()) ?? [])
+    return when(message !== undefined, { message })
+  },
   (record) => when(Boolean(at(record, "base_resp", "status_code")), record.base_resp),
   (record) => {
     const [code = "", ...others] = Object.keys(record)
@@ -110,12 +128,23 @@ const fieldOf = (lines: ReadonlyArray<string>, name: string): string =>
     .join("\n")
 
 const inEvent = (event: string): unknown => {
-  if (!HINT.test(event)) return undefined
   const lines = event.split("\n")
   const data = fieldOf(lines, "data")
-  if (fieldOf(lines, "event") === "error") return parse(data) ?? data
-  // llama.cpp has a field of its own for errors.
-  return parse(fieldOf(lines, "error")) ?? inDocument(parse(data))
+  const name = fieldOf(lines, "event")
+  if (name === "error") return parse(data) ?? data
+  if (name.endsWith("Exception")) return { code: name, error: data }
+  // llama.cpp has a field of its own for errors, and Gemini breaks off into plain JSON.
+  return parse(fieldOf(lines, "error")) ?? inDocument(parse(data || event))
+}
+
+const inEvents = (text: string): unknown => {
+  const events = text
+    .replace(/\r\n?/g, "\n")
+    .split("\n\n")
+    .filter((event) => HINT.test(event))
+  return [...events.slice(0, MAX_EVENTS), ...events.slice(MAX_EVENTS).slice(-MAX_EVENTS)]
+    .map(inEvent)
+    .find(Predicate.isNotUndefined)
 }
 
 const isEventStream = (text: string): boolean => /^(?:(?:event|data|id|retry)?:|error: ?\{)/.test(text)
@@ -124,9 +153,7 @@ const isEventStream = (text: string): boolean => /^(?:(?:event|data|id|retry)?:|
 export const inBody = (body: string): unknown => {
   if (!HINT.test(body)) return undefined
   const text = body.trim()
-  if (isEventStream(text)) {
-    return text.replace(/\r\n?/g, "\n").split("\n\n").map(inEvent).find(Predicate.isNotUndefined)
-  }
+  if (isEventStream(text)) return inEvents(text)
   if (!/^[[{]/.test(text)) return undefined
   const document = parse(text)
   if (document === undefined) return inLastRecord(parse(text.slice(text.lastIndexOf("\n") + 1)))

@@ -8,6 +8,9 @@
 const anyOf = (...phrases: ReadonlyArray<string>): RegExp =>
   new RegExp(phrases.map((phrase) => phrase.replaceAll(" … ", String.raw`\b(?:[^.\n]|\.\S){0,80}?\b`)).join("|"))
 
+/** A whole code. The same words inside a sentence may be about a field of the request. */
+const anyCode = (...codes: ReadonlyArray<string>): RegExp => new RegExp(`^(?:${codes.join("|")})$`, "m")
+
 const EXCEEDS = "(?:exceed|too (?:long|large|big)|(?:greater|longer|larger|more) than|over the)"
 const KEY =
   "(?:api ?(?:key|token)|(?:access|auth|bearer|subscription|security|session|oauth) (?:key|token)|credentials?|jwt)"
@@ -40,24 +43,29 @@ export const tooManyTokens = anyOf(
   "tokens \\+ [\\w ]{1,20} must be <=",
   "must have less than \\d+ tokens",
   "range of input length",
+  "total (?:number of )?tokens … (?:at most|less than)|max(?:imum)? bytes to request|message exceeds the length limit",
+  "too much media|maximum of \\d+ pdf pages",
   "max tokens per request|max tokens must be at least 1, got",
   // A cap this high is on the size of the request, and not on the form of a field.
-  "(?:maximum length|length less than or equal to) \\d{6}"
+  "(?:maximum length|length less than or equal to) \\d{6}",
+  "\\b(?:prompt|texts?|input text)\\b[/\\d]{0,8}: expected max length"
 )
 
 export const refused = anyOf(
   "content (?:management |safety |usage )?(?:filter|polic|moderation)",
   "(?:usage|safety|acceptable use|prohibited use|responsible ai|cyber) (?:polic|guideline)",
-  "policy violation",
+  "policy violation|(?:prompt|input|content|request) … violates? … (?:polic|terms of|guideline)",
   "safety (?:system|reasons|filter|check)",
   "(?:flagged|blocked|rejected|filtered) … (?:moderation|safety|guardrails?|as (?:potentially|unsafe|harmful))",
   "(?:prompt|input|content|output|response) (?:was |is |has been )?(?:flagged|blocked|filtered)",
   "moderation blocked|requires moderation|guardrail (?:intervened|violation|policy)|violated guardrail",
   "prompt injection|jailbreak",
-  "(?:inappropriate|prohibited|unsafe|sensitive|harmful|nsfw) content",
+  "(?:inappropriate|prohibited|unsafe|sensitive|harmful|nsfw) content|may contain sensitive|(?:input|output) (?:new )?sensitive",
   "content exists risk|considered high risk|data inspection failed",
   "敏感|不安全"
 )
+
+export const refusalCode = anyCode("refusal")
 
 export const regionBlocked = anyOf(
   "(?:user location|country|territory) … not supported",
@@ -83,7 +91,7 @@ export const shortWindow = anyOf(
 
 export const unpaid = anyOf(
   "(?:insufficient|not enough|out of|\\bno(?: more| remaining)?|(?:not|n't) have (?:any|enough)) (?:\\w+ )?(?:credits?|balance|funds)\\b(?! card)",
-  `${FUNDS} … (?:too low|exhausted|depleted|exceeded|insufficient|not enough|used up|run out)`,
+  `${FUNDS} … (?:too low|exhausted|depleted|exceeded|insufficient|not enough|used up|run out|are required)`,
   `(?:exceeded|exhausted|depleted|used (?:up|all)) … ${FUNDS}\\b`,
   "(?:purchase|buy|requires|add) (?:more |additional )credits",
   "(?:spend(?:ing)?|billing|credit|cost|key|plan|hard|trial|pay as you go) (?:limit|cap)s? … (?:exceeded|reached|hit)",
@@ -92,14 +100,16 @@ export const unpaid = anyOf(
   "billing (?:error|(?:is |has )?not (?:been )?(?:active|enabled)|(?:is )?disabled|to be enabled)|enable billing",
   "account is (?:not active|in good standing)",
   "payment (?:is )?required|(?:valid|requires a) payment|arrear|overdue (?:payment|balance)|(?:bill|payment|account) (?:is )?overdue|past due|unpaid invoice|recharge|\\btop up\\b",
-  "(?:trial|subscription|plan) (?:has |is )?(?:expired|ended)|extra usage is required",
+  "(?:trial|subscription|plan|package) (?:has |is )?(?:expired|ended)|non payment",
+  "extra usage is required|out of (?:\\w+ )?usage|spend(?:ing)? (?:alert|threshold)",
   "free allocated quota exceeded|free tier of the model has been exhausted|have a free quota tier|run out of searches",
   "余额不足|欠费|额度.{0,4}(?:不足|用尽)"
 )
 
 export const usageLimit = anyOf(
   "usage (?:limit|cap)s? … (?:exceeded|reached)",
-  "(?:exceed(?:s|ed)?|reached|hit) … usage (?:limit|cap)"
+  "(?:exceed(?:s|ed)?|reached|hit) … usage (?:limit|cap)",
+  "(?:free|included) usage … (?:exceeded|exhausted)|(?:exceeded|exhausted|used) … (?:free|included) usage"
 )
 
 export const tooManyRequests = anyOf("too many requests")
@@ -118,7 +128,7 @@ export const outOfQuota = anyOf(
 export const serviceQuota = anyOf("quota increase|service quota")
 
 export const quotaExceeded = anyOf(
-  "quota … (?:exceeded|exhausted|reached|used up)",
+  "quota … (?:exceeded|exhausted|reached|used up|not enough)",
   "(?:exceed(?:s|ed)?|reached) … quota"
 )
 
@@ -129,7 +139,7 @@ export const rateLimited = anyOf(
   "too many (?:\\w+ )?(?:requests|calls|attempts)",
   "throttl(?:ed|ing)|slow down|rate exceeded|request limit (?:exceeded|reached)|over query limit|abuse detection",
   "resource (?:has been )?exhausted",
-  "too (?:fast|quickly|frequent)",
+  "too (?:fast|quickly|frequent)|too many tokens … wait",
   "频率|并发|限流"
 )
 
@@ -147,9 +157,10 @@ export const badKey = anyOf(
   `${KEY} … (?:invalid|not valid|incorrect|expired|revoked|missing|not found|required|disabled|leaked|not set)`,
   `(?:provide|pass|supply) (?:an?|your) (?:valid )?${KEY}`,
   "(?:expired|revoked) token|token (?:has |is )?(?:expired|revoked)",
-  "authentication (?:error|fail|required)|(?:missing|requires|invalid) auth",
+  "authentication (?:error|fail|required)|login fail|(?:missing|requires|invalid) auth",
   "unauthenticated|not authenticated|not authed|unregistered callers|unrecognized client|invalid (?:client|grant)\\b",
-  "signature … does not match"
+  "(?:authorization|auth) (?:header|token) … (?:missing|invalid|malformed|badly formatted|required)",
+  "(?:signature|token tenant) … does not match"
 )
 
 /** Enough where there is no status to go by. */
@@ -158,15 +169,20 @@ export const unauthorized = anyOf("unauthori[sz]ed", "invalid token", "\\bauthen
 /** The key is good, and only this request is beyond it. */
 export const lacksScope = anyOf(
   "(?:required|missing|insufficient) (?:\\w+ ){0,2}(?:scope|permission)",
-  "(?:not|n't) (?:allowed|authori[sz]ed) to (?:access|use|perform|invoke)"
+  "(?:not|n't) (?:allowed|authori[sz]ed) to (?:access|use|perform|invoke)|only authori[sz]ed (?:for|to)"
 )
 
 export const noAccess = anyOf(
   "(?:organization|account|workspace|project) (?:has been |is |was )?(?:disabled|deactivated|suspended|banned|restricted)",
-  "(?:organization|account) must be verified",
+  "access (?:was |has been )?(?:terminated|revoked)",
+  "not (?:yet )?(?:available|included) (?:for|on|in|with) (?:this|your) (?:subscription|plan|tier|account)",
+  "(?:plan|subscription) does not (?:yet )?include",
+  "(?:organization|account) must be verified|use case (?:details|form)",
   "(?:not|n't) have access to (?:the |this )?model|model access is denied",
   "access denied exception|permission (?:denied )?error|operation not allowed"
 )
+
+export const forbiddenCode = anyCode("permission denied", "forbidden")
 
 export const forbidden = anyOf(
   "forbidden",
@@ -175,19 +191,21 @@ export const forbidden = anyOf(
 )
 
 export const noSuchModel = anyOf(
-  "(?:model|deployment|engine)s?\\b(?: \\S{1,60}){0,5} (?:not found|(?:not|doesn't) exist|decommissioned|retired|no longer (?:available|supported)|end of its life|has been (?:deprecated|removed))",
-  "(?:unknown|invalid|no such|not a valid|(?:not|n't) find(?: the)?) (?:model|deployment)\\b(?! (?:param|output|response|input))",
-  "model (?:id|identifier|name) is (?:invalid|not valid)|model not available",
+  "(?:model|deployment|engine)s?\\b(?: \\S{1,60}){0,5} (?:not found|(?:not|doesn't) exist|decommissioned|retired|no longer (?:available|supported)|end of its life|(?:has been|was) (?:deprecated|removed|discontinued|shut down))",
+  "(?:unknown|unavailable|invalid|no such|not a valid|(?:not|n't) find(?: the)?) (?:model|deployment)\\b(?! (?:param|output|response|input))",
+  "model (?:id|identifier|name) is (?:invalid|not valid)|model not available|no healthy deployments for this model",
+  "llm provider not provided",
   "模型不存在"
 )
 
 export const unsupported = anyOf(
   "(?:not|n't) (?:currently |yet )?(?:support|implemented)",
   "unsupported\\b(?! (?:image|file|mime|media))|unimplemented",
-  "not (?:available|enabled) (?:for|with|on) (?:this |the )?model",
-  "only (?:supported|available) (?:in|on|by|for|with)",
-  "no endpoints found that support|not a (?:chat|multimodal) model",
-  "requires (?:the )?(?:jinja|enable auto tool choice)"
+  "(?:not (?:available|enabled)|(?:not|n't) be (?:used|enabled|disabled)) (?:for|with|on) (?:this |the )?model",
+  "model … cannot be used (?:with|for)|model is missing data|(?:type|feature) is unavailable",
+  "(?:only (?:supported|available|enabled)|(?:supported|available|enabled) only) (?:in|on|by|for|with)",
+  "no endpoints found that support|not a (?:chat|multimodal) model|not servable",
+  "requires (?:the )?(?:jinja|enable auto tool choice)|must provide a chat template"
 )
 
 /** A local server that cannot run the model as it is set up. */
@@ -195,14 +213,26 @@ export const cannotLoad = anyOf(
   "requires more (?:\\w+ )?memory|no models? (?:is |are )?loaded|(?:failed|unable) to load (?:the )?model"
 )
 
-export const notFound = anyOf("not found", "(?:not|n't) exist", "no such", "could not resolve to")
+export const notFoundCode = anyCode("(?:\\w+ ){0,3}not found(?: error| exception)?")
+
+export const notFound = anyOf(
+  "not found",
+  "(?:not|n't) exist",
+  "no such",
+  "could not resolve to",
+  "(?:unexpected|unknown) (?:endpoint|route|url)"
+)
 
 export const timedOut = anyOf("timed? ?out", "deadline (?:exceeded|expired)")
 
 export const notReady = anyOf(
   "(?:temporarily|service) unavailable",
-  "model (?:is )?(?:currently |still )?(?:loading|not ready)"
+  "model (?:is )?(?:currently |still )?(?:loading|not ready)",
+  "model (?:has |was )?(?:crashed|unloaded)|being provisioned"
 )
+
+/** A fault of the server that it sends under a 400. */
+export const passingFault = anyOf("server had an error|internal server error", "(?:try again|retry) (?:later|shortly)")
 
 export const serverFault = anyOf(
   "internal (?:server )?error|server error|server had an error|bad gateway|(?:upstream|provider) error"
@@ -211,8 +241,23 @@ export const serverFault = anyOf(
 /** A rejection that a gateway passes on, or that a local server reports as its own fault. */
 export const badRequest = anyOf(
   "(?:invalid|bad) request error|invalid argument\\b|validation exception",
-  "roles must alternate|(?:failed to parse|error parsing) (?:tool call|messages|tools|grammar)"
+  "roles must alternate|(?:failed to parse|error parsing) (?:tool call|messages|tools|grammar|input)",
+  "(?:system|assistant|user) messages? must|cannot have … messages|prefill is incompatible|jinja exception",
+  "invalid (?:json )?schema|schema conversion failed|json\\.exception|validation errors?\\b … input should be",
+  "invalid sequence as part of tool use|malformed function call"
 )
+
+export const invalidCode = anyCode(
+  "invalid (?:request|prompt|image)|unprocessable",
+  "image (?:too (?:large|small)|not found|download failed)"
+)
+
+export const tooLongCode = anyCode("string too long")
+
+export const preconditionCode = anyCode("precondition failed|failed precondition")
+
+/** A keyword that a JSON Schema in the request may not use. The request is at fault, and not the model. */
+export const badSchema = anyOf("invalid (?:json )?schema|(?:input|json) schema … (?:one|all|any) of")
 
 export const invalid = anyOf(
   "invalid|malformed|validation|bad (?:request|user input)|missing|required|must (?:be|have|not)",

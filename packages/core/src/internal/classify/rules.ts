@@ -105,10 +105,21 @@ const rules: ReadonlyArray<readonly [Kind, ...ReadonlyArray<Test>]> = [
   [UNAUTHENTICATED, says(Phrases.badKey), is(undefined, 400, 403, 422, 500)],
   [FORBIDDEN, says(Phrases.noAccess), is(undefined, 400, 404, 429, 500)],
   [NOT_FOUND, says(Phrases.noSuchModel), vague],
+  [INVALID, says(Phrases.badSchema), vague],
   [UNSUPPORTED, says(Phrases.unsupported), is(undefined, 400, 404, 422, 500)],
   [PRECONDITION, says(Phrases.cannotLoad), vague],
   [UNAVAILABLE, says(Phrases.notReady), vague],
-  [INVALID, says(Phrases.badRequest), is(undefined, 500)],
+
+  // A telling code outweighs the catch-all, such as `server_error`, that often comes with it.
+  [REFUSED, says(Phrases.refusalCode), is(undefined, 400, 403)],
+  [FORBIDDEN, says(Phrases.forbiddenCode), is(undefined, 400)],
+  [INVALID, says(Phrases.invalidCode), is(undefined, 400)],
+  [NOT_FOUND, says(Phrases.notFoundCode), is(undefined, 400)],
+  [OVERFLOW, says(Phrases.tooLongCode), noStatus],
+  [PRECONDITION, says(Phrases.preconditionCode), is(undefined, 400)],
+
+  [INVALID, says(Phrases.badRequest), is(undefined, 424, 500)],
+  [UNAVAILABLE, says(Phrases.passingFault), is(400)],
   [RATE_LIMITED, is(403), asksToWait(HOUR)],
   [UNAVAILABLE, is(409), asksToWait(HOUR)],
 

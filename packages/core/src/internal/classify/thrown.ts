@@ -133,7 +133,12 @@ const withoutResponse = (chain: ReadonlyArray<unknown>): Verdict | undefined => 
     lookUp(Errors.byName, chain.flatMap(namesOf))
   if (row === undefined) return undefined
   const neverConnected = chain.some((error) => at(error, "syscall") === "connect")
-  return { ...row, message: messageOf(chain), landed: neverConnected ? false : row.landed }
+  // @effect/platform calls a body that stopped arriving a "Decode error".
+  const message =
+    row.kind[0] === "transient"
+      ? messageOf(chain).replace(/^Decode error/, "The response was cut short")
+      : messageOf(chain)
+  return { ...row, message, landed: neverConnected ? false : row.landed }
 }
 
 const ofChain = (chain: ReadonlyArray<unknown>): Verdict =>
