@@ -166,7 +166,7 @@ const build = <F extends Failure>(prototype: F, fields: Fields & Pick<Failure, "
 export const make = (category: Category, fields: Fields): Failure =>
   build<Failure>(classes[category].prototype, { ...fields, _tag: classes[category]._tag })
 
-/** A copy of a failure with some fields changed. It has no stack trace. */
+/** A copy of a failure with some fields changed, or removed by `undefined`. It has no stack trace. */
 export const copy = <F extends Failure>(failure: F, changes: Partial<Fields>): F =>
   build(Object.getPrototypeOf(failure) as F, { ...failure, message: failure.message, cause: failure.cause, ...changes })
 

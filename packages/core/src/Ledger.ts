@@ -36,7 +36,7 @@ const required = <A, R>(request: Request<never>, work: Effect.Effect<A, unknown,
 /** Options of `observe`. */
 export interface ObserveOptions<E> extends Partial<Classified<E>> {
   /** Whether a value means "found nothing". Default: `[]`, `""`, `null` or `Option.none()`. */
-  readonly isEmpty?: ((value: never) => boolean) | undefined
+  readonly isEmpty?: ((value: unknown) => boolean) | undefined
 }
 
 /**
@@ -141,11 +141,7 @@ export const progress = (done: number, total: number): Effect.Effect<void> => no
 export const usage = (spent: Partial<Usage>): Effect.Effect<void> => note((live) => live.report(spent))
 
 /** Saves state that a later attempt can go on from, as `previous[i].checkpoint`. Reports never show it. */
-export const checkpoint = (state: unknown): Effect.Effect<void> =>
-  note((live) => {
-    live.ledger.checkpoint = state
-    live.changed()
-  })
+export const checkpoint = (state: unknown): Effect.Effect<void> => note((live) => live.save(state))
 
 /** A sign of life, which keeps `idleTimeout` away. Every other function here is one too. */
 export const heartbeat: Effect.Effect<void> = note((live) => live.timer.touch())

@@ -6,7 +6,8 @@ import * as FiberRef from "effect/FiberRef"
 import type * as Schedule from "effect/Schedule"
 import * as Failure from "./Failure.js"
 import { mayHaveLanded, sanitize } from "./internal/failures.js"
-import { currentLive, isWriting } from "./internal/live.js"
+import type { Entry } from "./internal/ledger.js"
+import { currentLive, isWriting, writeLogs } from "./internal/live.js"
 import { exhaust, gaveUpOn, Retries, sleepUntil, standard } from "./internal/retry.js"
 
 /** The default: three attempts, exponential from 500 ms, jittered. */
@@ -34,18 +35,20 @@ export const transient =
     Effect.gen(function* () {
       const live = yield* FiberRef.get(currentLive)
       const isWrite = yield* FiberRef.get(isWriting)
-      const writes = live?.ledger.writes.size
+      const writes = new Set<Entry>()
+      const logged = live ? Effect.locallyWith(work, writeLogs, (logs) => [...logs, writes]) : work
       const retries = new Retries(schedule, live?.terms.deadline ?? Infinity)
       while (true) {
         yield* FiberRef.set(gaveUpOn, undefined)
-        const result = yield* Effect.either(work)
+        const result = yield* Effect.either(logged)
         if (result._tag === "Right") return result.right
         const error = result.left
         // The constraint on `E` makes any other error an `Own`.
         const failure = Failure.isFailure(error) ? error : options?.classify?.(error as unknown as Own)
         if (!failure) return yield* Effect.fail(error)
 
-        const hasWritten = live?.ledger.writes.size !== writes || (isWrite && mayHaveLanded(failure))
+        const hasWritten =
+          [...writes].some((write) => live?.ledger.writes.has(write)) || (isWrite && mayHaveLanded(failure))
         const isSpent = (yield* FiberRef.get(gaveUpOn)) === error
         const now = yield* Clock.currentTimeMillis
         const at = hasWritten || isSpent ? undefined : yield* retries.next(failure, now)

@@ -36,7 +36,7 @@ export interface Definition<I, Returned, R, Decoded, ROutput, RRetry> extends Op
 type MustObserve<R> = [Ledger] extends [R]
   ? unknown
   : {
-      readonly "An evidence subagent must call Ledger.observe, perform or gather. If it only thinks, use Subagent.reasoning": never
+      readonly "An evidence subagent must call Ledger.observe, perform or gather, or Fanout.nested. If it only thinks, use Subagent.reasoning": never
     }
 
 /**

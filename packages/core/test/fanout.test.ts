@@ -188,6 +188,45 @@ describe("run", () => {
     })
   )
 
+  it.effect("a broken schedule, failure, input function or stopWhen ends no more than it must", () =>
+    Effect.gen(function* () {
+      const good = Task.make(echo().agent, "x")
+      const { outcomes } = yield* elapse(
+        Fanout.run(
+          {
+            good,
+            schedule: Task.make(
+              failing("a", unavailable, { retry: Schedule.tapOutput(Schedule.forever, () => Effect.interrupt) }).agent,
+              "x"
+            ),
+            fields: Task.reasoning(
+              thinker("b", () => Effect.fail(failure("permanent", "x", { alternatives: "b" as never }))),
+              "x"
+            ),
+            input: Task.make(
+              echo().agent,
+              Task.after({ good }, (): string => {
+                throw failure("permanent", "dependency")
+              })
+            ),
+            stuck: Task.reasoning(
+              thinker("c", () => Effect.never),
+              "x"
+            )
+          },
+          { stopWhen: Effect.delay(Effect.die("bug"), "5 seconds") }
+        )
+      )
+      expect(Object.values(outcomes).map((one) => ("failure" in one ? one.failure.reason : one._tag))).toEqual([
+        "Delivered",
+        "defect",
+        "defect",
+        "defect",
+        "interrupted"
+      ])
+    })
+  )
+
   it.effect("keys such as __proto__ are ordinary keys, and no tasks make a complete report", () =>
     Effect.gen(function* () {
       const { agent } = echo()
@@ -256,6 +295,25 @@ describe("concurrency", () => {
       const { agent, seen } = gauge("a", { concurrency: 2 })
       yield* elapse(Effect.all([Fanout.run(many(agent, 4)), Fanout.run(many(agent, 4))], { concurrency: 2 }))
       expect([seen.peak, seen.starts.length]).toEqual([2, 8])
+    })
+  )
+
+  it.effect("a subagent whose tasks are all in backoff holds back one slot only", () =>
+    Effect.gen(function* () {
+      const waiting = source("waiting", (_: number) => Effect.fail(unavailable), {
+        retry: Schedule.fromDelay("1 minute")
+      })
+      const busy = gauge("busy")
+      yield* elapse(Fanout.run([...many(waiting.agent, 4), ...many(busy.agent, 14)]))
+      expect(busy.seen.peak).toBe(7)
+    })
+  )
+
+  it.effect("can be unbounded", () =>
+    Effect.gen(function* () {
+      const { agent, seen } = gauge("a")
+      yield* elapse(Fanout.run(many(agent, 12), { concurrency: "unbounded" }))
+      expect(seen.peak).toBe(12)
     })
   )
 
@@ -400,6 +458,7 @@ describe("invalid options", () => {
     expect(() => failing("a", error, { timeout: -5 })).toThrow('Subagent.make "a": timeout must be a positive duration')
     expect(() => failing("a", error, { idleTimeout: "soon" as never })).toThrow("idleTimeout")
     expect(() => failing("a", error, { retry: 3 as never })).toThrow("retry must be a Schedule")
+    expect(() => failing("a", error, { secrets: [undefined as never] })).toThrow("Is a variable unset?")
     expect(() => failing(" ", error)).toThrow("name must be text")
     expect(() => Task.make(echo().agent, "x", { fallbacks: [echo("m").agent, echo("m").agent] })).toThrow(
       '"m" is named twice'

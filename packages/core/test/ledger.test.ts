@@ -241,6 +241,28 @@ describe("going on from an earlier attempt", () => {
     })
   )
 
+  it.effect("a retry cannot skip the item that failed, but can go on from inside one long call", () =>
+    Effect.gen(function* () {
+      const resumed = (first: Effect.Effect<unknown, Failure.Failure, Ledger.Ledger>) =>
+        outcomeOf(({ previous: [last] }) =>
+          last ? Ledger.observe("db", `after ${last.findings.length}`)(Effect.void) : first
+        )
+      const part = Effect.zipRight(Ledger.finding("one"), Effect.fail(unavailable))
+      as("Incomplete", (yield* resumed(Effect.zipRight(ok, Ledger.observe("db", "two")(part)))).outcome)
+      as("Delivered", (yield* resumed(Ledger.observe("db", "all")(part))).outcome)
+    })
+  )
+
+  it.effect("a fallback that returns a short draft is as short", () =>
+    Effect.gen(function* () {
+      const short = agentOf<unknown>(() => Effect.zipRight(Ledger.progress(320, 500), ok))
+      const copier = agentOf(({ previous }) => Effect.as(ok, previous[0]?.draft), { name: "copier" })
+      expect(
+        as("Incomplete", (yield* runOne(Task.make(short, "x", { fallbacks: [copier] }))).outcome).failure.reason
+      ).toBe("incomplete")
+    })
+  )
+
   it.effect("findings that a fresh retry finds again are reported once", () =>
     Effect.gen(function* () {
       const { outcome } = yield* outcomeOf(({ previous }) =>
@@ -317,6 +339,38 @@ describe("writes", () => {
       )
       expect(sent.count).toBe(1)
       expect(report.escalations).toMatchObject([{ kind: "write", confirmed: true }])
+    })
+  )
+
+  it.effect("a local retry minds its own writes, and not those beside it", () =>
+    Effect.gen(function* () {
+      const { sent, write } = writer(() => Effect.succeed("paid"))
+      let reads = 0
+      const flaky = Ledger.observe(
+        "db",
+        "q"
+      )(
+        Effect.delay(
+          Effect.suspend(() => (++reads === 1 ? Effect.fail(unavailable) : Effect.void)),
+          10
+        )
+      )
+      as(
+        "Delivered",
+        (yield* outcomeOf(() => Effect.all([Retry.transient()(flaky), write], { concurrency: 2 }))).outcome
+      )
+      expect([reads, sent.count]).toEqual([2, 1])
+    })
+  )
+
+  it.effect("a read does not make up for a write that failed", () =>
+    Effect.gen(function* () {
+      const { write } = writer(() => Effect.fail(forbidden))
+      as(
+        "Incomplete",
+        (yield* outcomeOf(() => Effect.orElse(write, () => Ledger.observe("bank", "pay 5")(Effect.succeed("unpaid")))))
+          .outcome
+      )
     })
   )
 

@@ -150,6 +150,11 @@ describe("a planted key", () => {
         ).agent,
         key
       ),
+    "on a field of a failure's subclass": () =>
+      Task.make(
+        source("a", (_: string) => Effect.fail(Object.assign(failure("permanent", "x"), leaky.request))).agent,
+        "x"
+      ),
     "only on an error's request": () =>
       Task.make(
         source("a", (_: string) =>
@@ -158,6 +163,18 @@ describe("a planted key", () => {
         "x"
       )
   }
+
+  it.effect("in a draft, or in a nested value that becomes a finding, is not rendered", () =>
+    Effect.gen(function* () {
+      const child = source("child", (_: string) => Effect.succeed(key)).agent
+      const run = (input: string) =>
+        Effect.as(Effect.zipRight(Fanout.nested([Task.make(child, input)]), Ledger.progress(0, 1)), key)
+      const report = yield* Fanout.run([Task.make(Subagent.make({ name: "a", secrets: [key], run }), "x")])
+      expect(Report.toJson(report).tasks[0]).toMatchObject({ draft: "[redacted]", findings: [{ value: "[redacted]" }] })
+      expect(JSON.stringify([Report.toJson(report), Directive.render(report)])).not.toContain(key)
+    })
+  )
+
   for (const [where, task] of Object.entries(tasks)) {
     it.effect(`${where} reaches no failure, cause, event, report, log or span`, () =>
       Effect.gen(function* () {
@@ -203,6 +220,8 @@ describe("Redact.text", () => {
     '{\\"apiKey\\":\\"abcd\\"}',
     "Cookie: session=abcd; theme=dark",
     "curl --api-key abcd",
+    '[["x-api-key","abcd"]]',
+    "Server=db;Pwd=abcd",
     "Incorrect API key provided: abcd-1234-5678.",
     "it was sk-abcd12345678"
   ])("masks %s", (text) => {
@@ -215,8 +234,17 @@ describe("Redact.text", () => {
     "max_tokens=100",
     "Unexpected token: <",
     "a basic understanding of task-management",
-    "mail me@example.test"
+    "mail me@example.test",
+    "List the key decision-makers",
+    "basic rate-limiting with a token bucket-algorithm",
+    "hf_hub_download"
   ])("leaves %s alone", (text) => {
     expect(Redact.text(text)).toBe(text)
   })
+})
+
+it("Redact.known masks each secret once, and never its own mask", () => {
+  expect(Redact.known("reda cted reda [redacted]", ["reda", "cted", "reda"])).toBe(
+    "[redacted] [redacted] [redacted] [redacted]"
+  )
 })

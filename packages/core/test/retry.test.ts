@@ -117,6 +117,22 @@ it.effect("what a local retry gave up on is not retried by the audit if the suba
   })
 )
 
+it.effect("a failure that is made from a spent one is spent too", () =>
+  Effect.gen(function* () {
+    const { times, effect } = script(unavailable)
+    const run = (_: string) =>
+      Ledger.observe(
+        "db",
+        "q"
+      )(effect).pipe(
+        Retry.transient(),
+        Effect.mapError(() => failure("transient", "network"))
+      )
+    yield* runOne(Task.make(Subagent.make({ name: "a", run }), "x"))
+    expect(times).toHaveLength(3)
+  })
+)
+
 it.effect("a user's own error keeps its type and identity, and is not multiplied either", () =>
   Effect.gen(function* () {
     const own = { status: 503 }

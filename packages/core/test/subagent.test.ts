@@ -217,6 +217,31 @@ describe("budgets", () => {
     })
   )
 
+  it.effect("a subagent's time does not run while its task is queued", () =>
+    Effect.gen(function* () {
+      const { agent } = source("a", (n: number) => Effect.delay(Effect.succeed(n), 600), {
+        budget: { time: "1 second" }
+      })
+      expect(
+        (yield* elapse(
+          Fanout.run(
+            range(4).map((n) => Task.make(agent, n)),
+            { concurrency: 1 }
+          )
+        )).complete
+      ).toBe(true)
+    })
+  )
+
+  it.effect("work that overdraws its budget and returns at once is not delivered", () =>
+    Effect.gen(function* () {
+      const run = (_: string) => Effect.replicateEffect(Ledger.usage({ tokens: 100 }), 5)
+      expect(
+        yield* Effect.flip(Subagent.run(Subagent.reasoning({ name: "a", budget: { tokens: 250 }, run }), "x"))
+      ).toMatchObject({ reason: "tokens" })
+    })
+  )
+
   it.effect("once a fan-out's budget is spent no task starts, and nobody answers", () =>
     Effect.gen(function* () {
       const report = yield* Fanout.run(

@@ -12,7 +12,7 @@ import type { Meter } from "./meter.js"
 import { Slot } from "./permits.js"
 import type { Spec } from "./subagent.js"
 import { Supervisor } from "./supervise.js"
-import { toSafeText } from "./text.js"
+import { toSafeText, withoutSecrets } from "./text.js"
 import { none } from "./work.js"
 
 /** One subagent's go at one input, with all its retries. */
@@ -26,21 +26,25 @@ export interface Pursuit {
   readonly prefix: string
   readonly hasFallback: boolean
   readonly meter: Meter | undefined
-  /** When the subagent's own time budget is spent. A replay brings it forward, and the deadline with it. */
-  timeUpAt: number
+  /** The subagent's own time budget, less what a replay shows spent. It runs from the first live attempt. */
+  timeLeft: number
   deadline: number
 }
 
 /** Audits a record, and adds it to the trail. */
 const admit = ({ job, trail }: Pursuit, record: Attempt): Attempt => {
-  const attempt = audit(record, job.grounding)
+  const audited = audit(record, job.grounding)
+  const draft = audited.failure ? withoutSecrets(audited.draft, job.secrets) : audited.draft
+  const attempt = Object.is(draft, audited.draft) ? audited : Object.freeze({ ...audited, draft })
   job.attempts.push(attempt)
   if (trail !== job.attempts) trail.push(attempt)
   return attempt
 }
 
 const open = (pursuit: Pursuit, via: Via, slot: Slot | undefined, recorder: Recorder | undefined): Live => {
-  const { job, agent, input, trail, meter, deadline, hasFallback } = pursuit
+  const { job, agent, input, trail, meter, timeLeft, hasFallback } = pursuit
+  if (timeLeft < Infinity) pursuit.deadline = Math.min(pursuit.deadline, job.run.setting.alarm.now() + timeLeft)
+  const { deadline } = pursuit
   const { run, secrets, path: key } = job
   const { setting, parent } = run
   const subagent = agent.name
@@ -77,7 +81,7 @@ const start = (
 ): Effect.Effect<Attempt, Failure> => {
   const { job, agent, input, trail, meter } = pursuit
   const { run } = job
-  const slot = run.permits && new Slot(run.permits, agent.name)
+  const slot = run.permits && new Slot(run.permits, agent.name, via === "first")
   const supervisor = new Supervisor(slot)
   job.supervisors.push(supervisor)
 
@@ -97,7 +101,8 @@ const start = (
     })
   )
   const { alarm, instruments } = run.setting
-  const { limiter } = agent
+  // A subagent that delegates to itself would otherwise wait for the place that it holds.
+  const limiter = run.parent?.lineage.some(({ terms }) => terms.limits === agent) ? undefined : agent.limiter
   if (!recorder && !instruments && !limiter)
     return slot ? Effect.flatMap(slot.take(), () => alarm.afterBreath(made)) : made
 
@@ -121,10 +126,7 @@ export const attempt = (pursuit: Pursuit, via: Via): Effect.Effect<Attempt, Fail
     meter,
     id: `${prefix}attempt/${trail.length}`,
     admit: (record) => admit(pursuit, record),
-    took: (millis) => {
-      pursuit.timeUpAt -= millis
-      pursuit.deadline = Math.min(pursuit.deadline, pursuit.timeUpAt)
-    },
+    took: (millis) => void (pursuit.timeLeft -= millis),
     start: (recorder, close) => start(pursuit, via, recorder, close)
   })
 }

@@ -11,7 +11,7 @@ import type { State } from "./breaker.js"
 import type { Visitor } from "./circuits.js"
 import { fromCause, interrupted, mayHaveLanded, sanitize } from "./failures.js"
 import { type Entry, identify } from "./ledger.js"
-import { isWriting, type Live } from "./live.js"
+import { announceWrite, isWriting, type Live } from "./live.js"
 import { gaveUpOn } from "./retry.js"
 import { toSafeText, toText } from "./text.js"
 
@@ -21,7 +21,7 @@ export interface Request<E> {
   readonly query: unknown
   readonly classify?: ((error: E) => Failure.Failure) | undefined
   readonly idempotent?: boolean | undefined
-  readonly isEmpty?: ((value: never) => boolean) | undefined
+  readonly isEmpty?: ((value: unknown) => boolean) | undefined
 }
 
 const oneTurn: Usage.Usage = { ...Usage.zero, turns: 1 }
@@ -115,7 +115,7 @@ const skip = <E>(visit: Visit<E>, why: Failure.Failure): Effect.Effect<never, Fa
 
 const succeeded = <E>(visit: Visit<E>, entry: Entry, value: unknown): void => {
   const { live, request } = visit
-  const empty = request.kind === "observe" && (request.isEmpty ?? isEmpty)(value as never) // The request's own value.
+  const empty = request.kind === "observe" && (request.isEmpty ?? isEmpty)(value)
   live.ledger.succeed(entry, request.kind !== "consult", empty)
   live.terms.setting.circuits.record(request.source, visit, undefined)
   if (request.kind === "consult") live.charge(oneTurn)
@@ -136,12 +136,6 @@ const failed = <E>(visit: Visit<E>, entry: Entry, cause: Cause.Cause<unknown>): 
   const isTelling = !wasCutOff || (raised === live.timer.stopped && raised.category === "transient")
   live.terms.setting.circuits.record(request.source, visit, isTelling ? failure : interrupted(failure.message))
   return failure
-}
-
-const announceWrite = (live: Live, entry: Entry): Effect.Effect<void> => {
-  live.markWrite(entry, true)
-  const [outermost] = live.lineage
-  return outermost?.terms.recorder?.beforeWrite(outermost.snapshot()) ?? Effect.void
 }
 
 const make = <A, E, R>(

@@ -59,7 +59,11 @@ export const resolve = (job: Job, after: After<unknown>): Effect.Effect<void, Fa
     catch: (defect) => {
       const failure = fromDefect(defect)
       return sanitize(
-        Failure.copy(failure, { message: `Its Task.after function threw: ${failure.message}` }),
+        Failure.make("crash", {
+          reason: "defect",
+          message: `Its Task.after function threw: ${failure.message}`,
+          cause: defect
+        }),
         job.secrets
       )
     }

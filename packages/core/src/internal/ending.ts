@@ -5,7 +5,7 @@ import * as Exit from "effect/Exit"
 import type { Attempt } from "../Attempt.js"
 import * as Failure from "../Failure.js"
 import * as Redact from "../Redact.js"
-import { fromCause, sanitize } from "./failures.js"
+import { fromCause, fromDefect, sanitize } from "./failures.js"
 import type { Ending } from "./ledger.js"
 import type { Live } from "./live.js"
 import { previousFor } from "./previous.js"
@@ -65,16 +65,32 @@ const safe = (live: Live, input: unknown, raised: Failure.Failure): Failure.Fail
   const found = Redact.find(toText(input))
   if (raised === live.ledger.last?.failure && found.length === 0) return raised
   const attempted = raised.attempted ?? attemptedBy(live, raised, raised === live.timer.stopped)
-  return sanitize(raised, [...live.terms.secrets, ...found], { attempted })
+  // An error that was made from a call's failure is as spent as that was.
+  const isSpent = !raised.attempted && raised.isRetryable && live.ledger.last?.failure?.exhausted
+  return sanitize(raised, [...live.terms.secrets, ...found], isSpent ? { attempted, exhausted: true } : { attempted })
 }
 
-export const endingOf = (live: Live, input: unknown, exit: Exit.Exit<unknown, unknown>): Ending => {
+const read = (live: Live, input: unknown, exit: Exit.Exit<unknown, unknown>): Ending => {
   if (Exit.isFailure(exit)) {
     const stopped = Cause.isFailure(exit.cause) ? undefined : live.timer.stopped
     return { returned: false, draft: undefined, failure: safe(live, input, stopped ?? fromCause(exit.cause)) }
   }
   const { value } = exit
+  // Work that overdrew its budget may have returned before it could be interrupted.
+  const { stopped } = live.timer
+  if (stopped?.category === "budget" && stopped.reason !== "deadline" && !(value instanceof Misfit)) {
+    return { returned: true, draft: value, failure: safe(live, input, stopped) }
+  }
   return value instanceof Misfit
     ? { returned: true, draft: value.value, failure: safe(live, input, value.failure) }
     : { returned: true, draft: value, failure: undefined }
+}
+
+/** It never throws, even on a failure whose fields a cast has made unreadable. */
+export const endingOf = (live: Live, input: unknown, exit: Exit.Exit<unknown, unknown>): Ending => {
+  try {
+    return read(live, input, exit)
+  } catch (defect) {
+    return { returned: false, draft: undefined, failure: safe(live, input, fromDefect(defect)) }
+  }
 }

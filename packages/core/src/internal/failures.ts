@@ -6,7 +6,7 @@ import * as Classify from "../Classify.js"
 import * as Failure from "../Failure.js"
 import type * as Redact from "../Redact.js"
 import { safeCause } from "./cause.js"
-import { toJson, toSafeText, toText } from "./text.js"
+import { toJson, toSafeJson, toSafeText, toText } from "./text.js"
 
 type Secrets = ReadonlyArray<Redact.Secret>
 
@@ -35,7 +35,11 @@ export const sanitize = (
   changes?: Partial<Failure.Fields>
 ): Failure.Failure => {
   const attempted = changes?.attempted ?? failure.attempted
+  const extras = Object.entries(failure).filter(([name]) => !(name in Failure.TransientError.fields))
   return Failure.copy(failure, {
+    // A subclass may have fields of its own.
+    ...(extras.length > 0 && (toSafeJson(Object.fromEntries(extras), secrets) as object)),
+    exhausted: failure.exhausted ?? (Failure.isFailure(failure.cause) ? failure.cause.exhausted : undefined),
     message: toSafeText(failure.message, secrets),
     alternatives: failure.alternatives?.map((alternative) => toSafeText(alternative, secrets)),
     cause: safeCause(failure.cause, secrets, failure.category === "crash"),

@@ -33,14 +33,14 @@ import { outOfTime } from "./timer.js"
 /** How a fan-out runs. */
 export interface Options<R = never> {
   /** The most attempts running at once. One that is waiting does not count. Default 8. */
-  readonly concurrency?: number | undefined
+  readonly concurrency?: number | "unbounded" | undefined
   /** Chooses each recovery. Default `Policy.standard`. */
   readonly policy?: Policy<R> | undefined
   /** After this long, work is interrupted and the report says what was finished and found. */
   readonly deadline?: Duration.DurationInput | undefined
   /** What all the tasks together may spend. */
   readonly budget?: Budget | undefined
-  /** Ends the fan-out early, as a deadline does, when this effect succeeds: on Ctrl-C, say. */
+  /** Ends the fan-out early, as a deadline does, when this effect ends: on Ctrl-C, say. */
   readonly stopWhen?: Effect.Effect<unknown> | undefined
 }
 
@@ -67,7 +67,10 @@ export class Fanout {
     tasks: unknown,
     options: Options<unknown> = {}
   ) {
-    const concurrency = check.count(where, "concurrency", options.concurrency) ?? 8
+    const concurrency =
+      options.concurrency === "unbounded"
+        ? Number.MAX_SAFE_INTEGER
+        : (check.count(where, "concurrency", options.concurrency) ?? 8)
     const budget = allowance(where, options.budget)
     const within = Math.min(check.duration(where, "deadline", options.deadline) ?? Infinity, budget?.time ?? Infinity)
     const journal = Option.getOrUndefined(Context.getOption(fiber.currentContext, UnsafeJournal))
@@ -126,14 +129,15 @@ export class Fanout {
     const abandon = Job.windUp(jobs)
     const halts = [
       run.deadline < Infinity && !run.journal ? Effect.map(sleepUntil(run.deadline), outOfTime) : undefined,
-      this.#stopWhen && Effect.map(this.#stopWhen, () => interrupted("The run was stopped before the task finished"))
+      this.#stopWhen &&
+        Effect.map(Effect.exit(this.#stopWhen), () => interrupted("The run was stopped before the task finished"))
     ].filter((halt) => halt !== undefined)
     const halted = Effect.map(Effect.raceAll(halts), (why) => void (run.halted ??= why))
     return Effect.suspend(() =>
       run.halted ? Effect.void : halts.length === 0 ? work : Effect.raceFirst(work, halted)
     ).pipe(
       Effect.flatMap(() => (run.halted ? abandon : Effect.void)),
-      Effect.onInterrupt(() => abandon)
+      Effect.onError(() => abandon)
     )
   }
 

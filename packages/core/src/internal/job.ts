@@ -11,7 +11,7 @@ import type { Run } from "./run.js"
 import { seal } from "./seal.js"
 import type { Supervisor } from "./supervise.js"
 import { After, type Plan } from "./task.js"
-import { toSafeText, toText } from "./text.js"
+import { toSafeText, toText, withoutSecrets } from "./text.js"
 import { none } from "./work.js"
 
 let jobs = 0
@@ -133,7 +133,9 @@ export class Job implements Trail {
   }
 
   #record(interruption: Failure.Failure): TaskRecord {
-    return toRecord(this.outcome ?? this.#cutShort(interruption))
+    const record = toRecord(this.outcome ?? this.#cutShort(interruption))
+    // If the parent fails, this value is reported as one of its findings.
+    return "value" in record ? { ...record, value: withoutSecrets(record.value, this.secrets) } : record
   }
 
   #settle(outcome: Outcome): Outcome {

@@ -40,6 +40,11 @@ const ended = (attempt: Attempt, { status, failure, source, query }: Call): bool
   return status === "interrupted" || (isNamed && end.reason === failure?.reason)
 }
 
+/** Whether an attempt's work came from inside this call, so that going on from it means asking for something else. */
+const wasPartWay = ({ calls, findings, progress }: Attempt, { source }: Call): boolean =>
+  (findings.length > 0 || progress !== undefined) &&
+  !calls.some((call) => call.source === source && call.status === "ok")
+
 export class Ledger {
   progress: Progress | undefined
   checkpoint: unknown
@@ -54,8 +59,8 @@ export class Ledger {
   #omittedCalls: Map<string, number> | undefined
   #omittedFindings = 0
   #evidence = 0
-  #hasSucceeded = false
-  /** Inherited misses that ended an earlier attempt. Any successful call of this one makes up for them. */
+  #hasLooked = false
+  /** Inherited misses that need not be repeated as they were. A successful look at the world makes up for them. */
   #handedOver: Array<Entry> | undefined
 
   get last(): Call | undefined {
@@ -84,9 +89,11 @@ export class Ledger {
       empty ? { kind, source, query, status: "ok", empty } : { kind, source, query, status: "ok" }
     )
     this.running.delete(entry)
-    if (this.#misses.size > 0) this.#misses.delete(entry.identity)
-    if (isEvidence) this.#evidence++
-    this.#hasSucceeded = true
+    if (this.#misses.size > 0 && this.#misses.get(entry.identity)?.call.kind === kind)
+      this.#misses.delete(entry.identity)
+    if (!isEvidence) return
+    this.#evidence++
+    this.#hasLooked = true
   }
 
   fail(entry: Entry, status: Call["status"], failure: Failure.Failure): void {
@@ -116,14 +123,19 @@ export class Ledger {
     }
   }
 
-  /** Takes on the debts of an attempt whose work this one builds on, and its credit if it is the same subagent's. */
-  inherit(earlier: Attempt, isOwn: boolean): void {
+  /**
+   * Takes on the debts of an attempt whose work this one builds on, and its credit if it is the same subagent's. The
+   * call that ended it must be made again if this attempt `repeats` that one; a fallback or a repair asks otherwise.
+   */
+  inherit(earlier: Attempt, { isOwn, repeats }: { readonly isOwn: boolean; readonly repeats: boolean }): void {
     for (const call of earlier.misses) {
       const entry = { identity: identities.get(call) ?? identify(call.source, call.query), call }
       const isMadeGood = this.#entries.some((own) => own.identity === entry.identity && own.call.status === "ok")
-      if (isMadeGood || this.#misses.has(entry.identity)) continue
+      const isEnd = ended(earlier, call)
+      // A model turn that failed leaves no hole in the evidence.
+      if (isMadeGood || this.#misses.has(entry.identity) || (isEnd && call.kind === "consult")) continue
       this.#misses.set(entry.identity, entry)
-      if (ended(earlier, call)) (this.#handedOver ??= []).push(entry)
+      if (isEnd && (!repeats || wasPartWay(earlier, call))) (this.#handedOver ??= []).push(entry)
     }
     if (!isOwn) return
     this.#evidence = Math.max(this.#evidence, earlier.evidence)
@@ -169,7 +181,7 @@ export class Ledger {
   }
 
   #open(returned: boolean, callOf: (entry: Entry) => Call): ReadonlyArray<Call> {
-    const madeGood = new Set(this.#hasSucceeded || !returned ? this.#handedOver : none)
+    const madeGood = new Set(this.#hasLooked || !returned ? this.#handedOver : none)
     const open = [...this.#misses.values(), ...this.running].filter((entry) => !madeGood.has(entry))
     for (const entry of open) identities.set(callOf(entry), entry.identity)
     return listOf(open, callOf)

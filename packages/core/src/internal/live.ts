@@ -95,6 +95,11 @@ export class Live {
     if (outermost?.terms.recorder && !outermost.#ended) outermost.terms.recorder.changed(() => outermost.snapshot())
   }
 
+  save(checkpoint: unknown): void {
+    this.ledger.checkpoint = checkpoint
+    this.changed()
+  }
+
   find(finding: unknown): void {
     this.ledger.find(withoutSecrets(finding, this.terms.secrets))
     this.changed()
@@ -163,6 +168,20 @@ export const currentLive: FiberRef.FiberRef<Live | undefined> = FiberRef.unsafeM
 
 export const withLive = <A, E, R>(f: (live: Live | undefined) => Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
   Effect.withFiberRuntime<A, E, R>((fiber) => f(fiber.getFiberRef(currentLive)))
+
+/** The writes begun inside each enclosing local retry, which is not retried once one of its own may have landed. */
+export const writeLogs: FiberRef.FiberRef<ReadonlyArray<Set<Entry>>> = FiberRef.unsafeMake<ReadonlyArray<Set<Entry>>>(
+  []
+)
+
+/** Marks a write that is about to start, and has any journal record it first. */
+export const announceWrite = (live: Live, entry: Entry): Effect.Effect<void> =>
+  FiberRef.getWith(writeLogs, (logs) => {
+    for (const log of logs) log.add(entry)
+    live.markWrite(entry, true)
+    const [outermost] = live.lineage
+    return outermost?.terms.recorder?.beforeWrite(outermost.snapshot()) ?? Effect.void
+  })
 
 /** Set inside a write that is not idempotent, where a local retry would slip past the ledger. */
 export const isWriting: FiberRef.FiberRef<boolean> = FiberRef.unsafeMake(false)

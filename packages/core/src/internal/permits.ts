@@ -6,6 +6,8 @@ interface Lane {
   held: number
   /** Its tasks that are ready and not finished. */
   open: number
+  /** Those of them that have not asked for a permit yet. */
+  unstarted: number
   /** Attempts that lent their permit while they waited. They go first. */
   readonly returning: Set<Slot>
   readonly queued: Set<Slot>
@@ -26,13 +28,15 @@ export class Permits {
 
   lane(subagent: string): Lane {
     let lane = this.#lanes.get(subagent)
-    if (!lane) this.#lanes.set(subagent, (lane = { held: 0, open: 0, returning: new Set(), queued: new Set() }))
+    if (!lane)
+      this.#lanes.set(subagent, (lane = { held: 0, open: 0, unstarted: 0, returning: new Set(), queued: new Set() }))
     return lane
   }
 
   /** A task of this subagent is ready to run. */
   opened(subagent: string): void {
     const lane = this.lane(subagent)
+    lane.unstarted++
     if (lane.open++ === 0) this.#active.add(lane)
   }
 
@@ -68,7 +72,9 @@ export class Permits {
     if (lane.held < share || this.#free > this.#limit / 2) return true
     let owed = 0
     for (const other of this.#active) {
-      owed += Math.max(0, Math.min(share, other.open) - other.held)
+      // A lane whose tasks are all waiting for something else is owed only the one permit that lets it go on.
+      const wanted = Math.max(1, Math.min(other.open, other.unstarted + other.held + other.queued.size))
+      owed += Math.max(0, Math.min(share, wanted) - other.held)
       if (owed >= this.#free) return false
     }
     return true
@@ -98,9 +104,10 @@ export class Slot {
   #state: "new" | "queued" | "held" | "lent" | "released" = "new"
   #waiters: Array<(effect: Effect.Effect<void>) => void> = []
 
-  constructor(permits: Permits, subagent: string) {
+  constructor(permits: Permits, subagent: string, isFirst: boolean) {
     this.#permits = permits
     this.#lane = permits.lane(subagent)
+    if (isFirst) this.#lane.unstarted--
   }
 
   /** Whether work may go on without calling `take`. */

@@ -14,13 +14,20 @@ const noteOmission = ({ ledger }: Live, { subagent: source, omitted }: Attempt):
   ledger.fail(ledger.begin(query, "observe", source, query), "skipped", failure)
 }
 
+const inherit = ({ ledger, terms }: Live, earlier: Attempt): void => {
+  const isOwn = earlier.subagent === terms.subagent
+  ledger.inherit(earlier, { isOwn, repeats: isOwn && earlier.prompt === terms.prompt })
+}
+
 const view = (live: Live, earlier: Attempt): Attempt => {
   let isInherited = false
   const shown = { ...earlier }
   for (const field of work) {
     const get = (): unknown => {
-      if (!isInherited) live.ledger.inherit(earlier, earlier.subagent === live.terms.subagent)
+      if (!isInherited) inherit(live, earlier)
       isInherited = true
+      // A draft is as short of its total as its attempt was, whoever returns it.
+      if (field === "draft") live.ledger.progress ??= earlier.progress
       if (field === "findings") noteOmission(live, earlier)
       return earlier[field]
     }
@@ -32,7 +39,7 @@ const view = (live: Live, earlier: Attempt): Attempt => {
 export const previousFor = (live: Live, earlier: ReadonlyArray<Attempt>): ReadonlyArray<Attempt> => {
   const { via } = live.terms
   const last = earlier.at(-1)
-  if (via === "continue" && last) live.ledger.inherit(last, true)
+  if (via === "continue" && last) inherit(live, last)
   // An answer claims no evidence, so it owes nothing for reading what was found.
   return via === "answer" ? earlier : earlier.map((attempt) => view(live, attempt))
 }

@@ -11,6 +11,7 @@ export interface PromiseContext extends RunContext {
   readonly finding: (found: unknown) => void
   readonly progress: (done: number, total: number) => void
   readonly usage: (spent: Partial<Usage>) => void
+  readonly checkpoint: (state: unknown) => void
   readonly heartbeat: () => void
 }
 
@@ -21,6 +22,7 @@ class Context implements PromiseContext {
   readonly finding = (found: unknown): void => this.#live.find(found)
   readonly progress = (done: number, total: number): void => this.#live.progress(done, total)
   readonly usage = (spent: Partial<Usage>): void => this.#live.report(spent)
+  readonly checkpoint = (state: unknown): void => this.#live.save(state)
   readonly heartbeat = (): void => this.#live.timer.touch()
 
   constructor(live: Live, previous: RunContext["previous"]) {

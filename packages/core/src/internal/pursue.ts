@@ -52,7 +52,7 @@ export const pursue = (
 ): Effect.Effect<Attempt, Failure.Failure> => {
   const { run } = job
   const { budget } = agent
-  const timeUpAt = budget ? run.setting.alarm.now() + budget.time : Infinity
+
   const pursuit: Pursuit = {
     job,
     agent,
@@ -61,8 +61,8 @@ export const pursue = (
     trail: part === undefined ? job.attempts : [],
     prefix: part === undefined ? "" : `part/${part}/`,
     meter: budget ? new Meter(`"${agent.name}"`, budget, run.meter) : run.meter,
-    timeUpAt,
-    deadline: Math.min(run.deadline, timeUpAt)
+    timeLeft: budget?.time ?? Infinity,
+    deadline: run.deadline
   }
   if (via !== "answer") job.failure = undefined
   return Effect.flatMap(attempt(pursuit, via), (made) => {

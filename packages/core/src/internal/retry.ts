@@ -1,4 +1,5 @@
 /** Decides whether a failure is tried again, and when. */
+import * as Cause from "effect/Cause"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as FiberRef from "effect/FiberRef"
@@ -56,7 +57,11 @@ export class Retries<R> {
   next(failure: Failure.Failure, failedAt: number): Effect.Effect<number | undefined, never, R> {
     const earliest = failedAt + statedWait(failure)
     if (!mayRetry(failure, this.#retried)) return Effect.succeed(undefined)
-    return Effect.map(this.#schedule.step(failedAt, failure, this.#state), ([state, , decision]) => {
+    // A schedule that interrupts itself has a bug, and must not pass for an interruption of the task.
+    const step = Effect.catchAllCause(this.#schedule.step(failedAt, failure, this.#state), (cause) =>
+      Effect.die(Cause.squash(cause))
+    )
+    return Effect.map(step, ([state, , decision]) => {
       if (ScheduleDecision.isDone(decision)) return undefined
       this.#state = state
       this.#retried.push(failure)

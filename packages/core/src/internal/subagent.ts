@@ -2,6 +2,7 @@
 import type * as Duration from "effect/Duration"
 import type * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
+import * as Redacted from "effect/Redacted"
 import * as Schedule from "effect/Schedule"
 import type * as Types from "effect/Types"
 import type { Attempt, Grounding, Via } from "../Attempt.js"
@@ -43,7 +44,7 @@ export interface Options<RS = never> {
   readonly concurrency?: number | undefined
   /** The most attempts that start in any interval, across every fan-out. */
   readonly rateLimit?: { readonly limit: number; readonly interval: Duration.DurationInput } | undefined
-  /** What one task may spend on this subagent, retries included. An approved `Continue` grants it again. */
+  /** What one task may spend on this subagent, retries included. A `Continue` or a part of a split gets it anew. */
   readonly budget?: Budget | undefined
   /** Credentials to mask wherever they appear, beside those that are recognised by their form. */
   readonly secrets?: ReadonlyArray<Secret> | undefined
@@ -101,6 +102,13 @@ export const make = <G extends Grounding>(
   const { retry = standard, rateLimit } = options
   if (!Predicate.isFunction(options.run)) check.reject(where, "run must be a function")
   if (!Schedule.isSchedule(retry)) check.reject(where, "retry must be a Schedule, such as Schedule.recurs(2)")
+  if (
+    options.secrets?.some(
+      (secret) => !Predicate.isString(Redacted.isRedacted(secret) ? Redacted.value(secret) : secret)
+    )
+  ) {
+    check.reject(where, "each of secrets must be a string or a Redacted one. Is a variable unset?")
+  }
   const rate = rateLimit && {
     limit: check.count(where, "rateLimit.limit", rateLimit.limit ?? NaN),
     interval:

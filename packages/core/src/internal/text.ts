@@ -34,6 +34,7 @@ export const toJson = (root: unknown, onString: (text: string, field: string) =>
     if (Array.isArray(value) || value instanceof Set || value instanceof Map || value instanceof Uint8Array) {
       return Array.from<unknown, Json>(value, (item) => visit(item, field))
     }
+    if (value instanceof RegExp || value instanceof URLSearchParams) return visit(value.toString(), field)
     const fields = Object.entries(value).filter(([, item]) => item !== undefined)
     return Object.fromEntries(fields.map(([name, item]) => [name, visit(item, name)]))
   }

@@ -6,7 +6,7 @@ import * as Redact from "../Redact.js"
 import { isEmpty, type Request } from "./call.js"
 import { mayHaveLanded, sanitize } from "./failures.js"
 import { identify } from "./ledger.js"
-import type { Live } from "./live.js"
+import { announceWrite, type Live } from "./live.js"
 import { toSafeText, toText } from "./text.js"
 
 type End = (outcome: Either.Either<unknown, Failure>) => Effect.Effect<void>
@@ -40,8 +40,5 @@ export const witnessed = (live: Live, request: Request<never>): Effect.Effect<En
     })
 
   live.changed()
-  if (!isGuarded) return Effect.succeed(end)
-  live.markWrite(entry, true)
-  const [outermost] = live.lineage
-  return Effect.as(outermost?.terms.recorder?.beforeWrite(outermost.snapshot()) ?? Effect.void, end)
+  return isGuarded ? Effect.as(announceWrite(live, entry), end) : Effect.succeed(end)
 }
