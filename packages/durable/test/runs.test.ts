@@ -185,6 +185,33 @@ describe.each(stores)("a run on $name", ({ fresh }) => {
       expect(timeless(yield* run)).toEqual(timeless(report))
     }))
 
+  test("ends at its deadline though a policy hangs and an attempt waits for a rate limit", () =>
+    Effect.gen(function* () {
+      const asked = yield* Effect.makeLatch()
+      const { agent, calls } = counted("paced", () => denied, { rateLimit: { limit: 1, interval: "1 hour" } })
+      const policy = () => Effect.zipRight(asked.open, Effect.never)
+      const run = Durable.run([Task.make(agent, 1), Task.make(agent, 2)], { id, policy, deadline: "1 minute" })
+      const fiber = yield* Effect.fork(run)
+      yield* Effect.zipRight(asked.await, TestClock.adjust("1 minute"))
+      for (const { gaps } of [yield* Fiber.join(fiber), yield* run]) {
+        expect(gaps.map(({ failure }) => failure.reason)).toEqual(["unauthenticated", "deadline"])
+      }
+      expect(calls).toEqual([1])
+    }))
+
+  test("counts what a cut-off attempt spent against its subagent's own budget", () =>
+    Effect.gen(function* () {
+      const { stopWhen, hang } = yield* stopper
+      const spend = () => Effect.zipRight(Ledger.usage({ tokens: 50 }), hang)
+      const { agent, calls } = counted("costly", spend, { budget: { tokens: 50 } })
+      const tasks = [Task.make(agent, 0)]
+      yield* Durable.run(tasks, { id, stopWhen })
+      for (const { gaps } of [yield* Durable.run(tasks, { id }), yield* Durable.run(tasks, { id })]) {
+        expect(gaps).toMatchObject([{ failure: { reason: "tokens", usage: { tokens: 50 } } }])
+      }
+      expect(calls).toHaveLength(1)
+    }))
+
   test("escalates a write that was cut off, and neither a resume nor a retry repeats it", () =>
     Effect.gen(function* () {
       const { stopWhen, hang } = yield* stopper

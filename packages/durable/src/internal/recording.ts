@@ -65,11 +65,12 @@ export const record = (
         ON CONFLICT (run, epoch, attempt) DO UPDATE SET version = excluded.version, entry = excluded.entry
         WHERE understudy_snapshots.version < excluded.version`
       const discard = sql`DELETE FROM understudy_snapshots WHERE run = ${run} AND epoch = ${epoch} AND attempt = ${serial}`
+      const later = (write: () => Effect.Effect<unknown, unknown>): void => {
+        unsaved.set(serial, write)
+        hasNews.unsafeOpen()
+      }
       return {
-        changed: (snapshot) => {
-          unsaved.set(serial, () => save(snapshot(), ++versions))
-          hasNews.unsafeOpen()
-        },
+        changed: (snapshot) => later(() => save(snapshot(), ++versions)),
         beforeWrite: (snapshot) => {
           unsaved.delete(serial)
           const version = ++versions
@@ -79,7 +80,10 @@ export const record = (
           surely(() => {
             unsaved.delete(serial)
             const [entry, standing] = entryOf(step, attempt)
-            return commit(entry).pipe(Effect.zipRight(Effect.when(discard, () => versions > 0)), Effect.as(standing))
+            return Effect.map(commit(entry), () => {
+              if (versions > 0) later(() => discard)
+              return standing
+            })
           })
       }
     }
