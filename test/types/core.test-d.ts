@@ -62,6 +62,10 @@ describe("inference", () => {
     needs(Fanout.partition([Task.make(prices, "x", { fallbacks: [mirror], repair })], { policy })).toEqualTypeOf<
       Db | Mirror | Fixer | Rules
     >()
+    needs(Effect.all([Fanout.run([Task.make(prices, "x")])])).toEqualTypeOf<Db>()
+    needs(
+      Effect.provideService(Fanout.run([Task.make(prices, "x", { fallbacks: [mirror] })]), Db, { price: 1 })
+    ).toEqualTypeOf<Mirror>()
     needs(Fanout.nested([Task.make(search, "x")])).toEqualTypeOf<Ledger.Ledger>()
     expectTypeOf(Subagent.run(prices, "x")).toEqualTypeOf<Effect.Effect<number, Failure.Failure, Db>>()
   })

@@ -7,9 +7,7 @@ import { Usage } from "./Usage.js"
 /** Any string is a reason; the known ones autocomplete. */
 type Open<Known extends string> = Known | (string & {})
 
-// The cast adds the known reasons to the type and changes nothing at run time.
-const reason = <Known extends string>(): Schema.Schema<Open<Known>> =>
-  Schema.String as unknown as Schema.Schema<Open<Known>>
+const reason = <Known extends string>(): Schema.Schema<Open<Known>> => Schema.String
 
 const fields = {
   message: Schema.String,

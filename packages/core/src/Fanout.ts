@@ -1,5 +1,6 @@
 /** Runs tasks side by side. A fan-out never fails: whatever goes wrong with a task is in its outcome. */
 import * as Effect from "effect/Effect"
+import type { NoInfer } from "effect/Types"
 import type { Attempt, Grounding } from "./Attempt.js"
 import type { Failure } from "./Failure.js"
 import { Fanout, type Options } from "./internal/fanout.js"
@@ -86,7 +87,7 @@ const toEnd = (fanout: Fanout): Effect.Effect<Report> =>
 export const run = <const T extends Tasks, R = never>(
   tasks: T,
   options?: Options<R>
-): Effect.Effect<Report<Outcomes<T>>, never, Needs<T> | R> => begin("Fanout.run", tasks, options, toEnd)
+): Effect.Effect<Report<Outcomes<T>>, never, Needs<T> | NoInfer<R>> => begin("Fanout.run", tasks, options, toEnd)
 
 /**
  * `run`, inside a subagent. The tasks are entered in its ledger: what they deliver is its evidence, and what they miss
@@ -95,7 +96,7 @@ export const run = <const T extends Tasks, R = never>(
 export const nested = <const T extends Tasks, R = never>(
   tasks: T,
   options?: Options<R>
-): Effect.Effect<Report<Outcomes<T>>, never, Needs<T> | R | Ledger> =>
+): Effect.Effect<Report<Outcomes<T>>, never, Needs<T> | NoInfer<R> | Ledger> =>
   begin("Fanout.nested", tasks, options, (fanout) => {
     if (!fanout.run.parent) return Effect.dieMessage("Fanout.nested was called outside a subagent: use Fanout.run")
     for (const job of fanout.jobs) job.enrol()
@@ -106,7 +107,7 @@ export const nested = <const T extends Tasks, R = never>(
 export const partition = <const T extends Tasks, R = never>(
   tasks: T,
   options?: Options<R>
-): Effect.Effect<Partition<T, Needs<T> | R>, never, Needs<T> | R> =>
+): Effect.Effect<Partition<T, Needs<T> | NoInfer<R>>, never, Needs<T> | NoInfer<R>> =>
   begin("Fanout.partition", tasks, options, (fanout) =>
     Effect.map(
       fanout.start(() => Effect.void),

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Directive, Fanout, Ledger, Outcome, Report, Subagent, Task } from "@understudy/core"
+import type { Subagent } from "@understudy/core"
+import { Directive, Fanout, Ledger, Outcome, Report, Task } from "@understudy/core"
 import { Clock, Deferred, Effect, Fiber, Option, Schedule, TestClock } from "effect"
 import {
   as,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Failure, Fanout, Ledger, Retry, Subagent, Task } from "@understudy/core"
+import type { Failure } from "@understudy/core"
+import { Fanout, Ledger, Retry, Subagent, Task } from "@understudy/core"
 import { Clock, Duration, Effect, Schedule } from "effect"
 import { as, elapse, failing, failure, forbidden, runOne, source, unavailable } from "./support.js"
 

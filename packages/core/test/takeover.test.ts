@@ -1,16 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
-import {
-  Approval,
-  Failure,
-  Fanout,
-  Ledger,
-  Outcome,
-  type Policy,
-  Recovery,
-  Report,
-  Subagent,
-  Task
-} from "@understudy/core"
+import type { Failure } from "@understudy/core"
+import { Approval, Fanout, Ledger, Outcome, type Policy, Recovery, Report, Subagent, Task } from "@understudy/core"
 import { Effect, Option } from "effect"
 import {
   as,
@@ -326,7 +316,7 @@ describe("casts past the types", () => {
       const { agent } = failing("a", forbidden)
       const guess = thinker("guess", () => Effect.succeed("fake"))
       expect(() => Task.make(agent, "x", { fallbacks: [guess as never] })).toThrow('"guess" is a reasoning subagent')
-      expect(() => Task.make(guess as never, "x" as never)).toThrow('"guess" is a reasoning subagent')
+      expect(() => Task.make(guess as never, "x")).toThrow('"guess" is a reasoning subagent')
       expect(() => Task.make(agent, "x", { answer: guess as never })).toThrow("cannot have an answer")
       expect(() => Task.make(agent, "x", { fallbacks: [Effect.succeed("fake") as never] })).toThrow(
         "must be a subagent"
