@@ -109,6 +109,8 @@ describe("a mistake exits 2 with its file, its line and what to do", () => {
     ["a Markdown fence", `\`\`\`yaml\n${agents}\`\`\``, 1, /Markdown fence/],
     ["a no-break space", `concurrency:\u00a02\n${agents}`, 1, /no-break space/],
     ["a mistake after lone carriage returns", `${agents}concurrency: 0`.replaceAll("\n", "\r"), 4, /at least 1/],
+    ["an empty agent", withAgent(""), 4, /It must be a mapping of keys to values\.\n$/],
+    ["a list of tasks", withTasks("- agent: echo"), 4, /"tasks" must be a mapping of keys to values\./],
     ["a tab", "agents:\n\techo: {}", 2, /Indent with spaces/],
     ["a colon without quotes", withTasks("a:", "  agent: echo", "  input: note: this"), 7, /in quotes/],
     ["an unknown anchor", withTasks("a: &first { agent: echo, input: x }", "b: *frist"), 6, /Did you mean "first"/],

@@ -51,8 +51,9 @@ const describeMember = (type: AST.AST): string => {
 }
 
 const describe = (ast: AST.AST): string => {
-  const words = members(ast).map((type) => wordsFor(type) ?? describeMember(type))
-  return wordsFor(ast) ?? words.join(", ").replace(/, (?=[\w-]+$)/, " or ")
+  const words = new Set(members(ast).map((type) => wordsFor(type) ?? describeMember(type)))
+  words.delete("null")
+  return wordsFor(ast) ?? [...words].join(", ").replace(/, (?=[\w-]+$)/, " or ")
 }
 
 /** YAML reads an unquoted `{input}` as a mapping, and what follows a comma inside braces as another key. */
