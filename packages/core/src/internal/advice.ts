@@ -49,6 +49,8 @@ const byCategory: Record<Category, string> = {
 
 export const advise = (failure: Failure): string => {
   if (failure.landed) return "A write may have landed. A person must check before anything is run again."
-  const wait = failure.retryAfter ? ` The source asked for a wait of ${Duration.format(failure.retryAfter)}.` : ""
+  const { retryAfter } = failure
+  const wait =
+    retryAfter && Duration.isFinite(retryAfter) ? ` The source asked for a wait of ${Duration.format(retryAfter)}.` : ""
   return `${byReason[`${failure.category}/${failure.reason}`] ?? byCategory[failure.category]}${wait}${covered(failure)}`
 }
