@@ -47,7 +47,9 @@ describe("the laws hold for Understudy's own fan-out", () => {
       )
       expect(verdicts.filter(({ violations }) => violations.length > 0).map(Laws.describe)).toEqual([])
       const calls = verdicts.flatMap((verdict) => verdict.calls)
-      const lines = calls.map(({ site, input, step, status }) => `${site} | ${input} | ${step} | ${status}`)
+      const lines = calls.map(
+        ({ subagent, task, input, step, status }) => `${subagent}#${task} | ${input} | ${step} | ${status}`
+      )
       const wanted = [
         /^fallback-2#.*succeeded/,
         /^answer#.*succeeded/,

@@ -2,12 +2,13 @@
 import * as Failure from "@understudy/core/Failure"
 import type { Policy } from "@understudy/core/Policy"
 import * as Recovery from "@understudy/core/Recovery"
+import type { Subagent } from "@understudy/core/Subagent"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as FastCheck from "effect/FastCheck"
 import { categories, reasons } from "./internal/script/vocabulary.js"
 import type { Faults } from "./Laws.js"
-import type { Job, Jobs, Scenario } from "./Scenario.js"
+import type { Scenario, TaskSpec } from "./Scenario.js"
 
 type Arbitrary<A> = FastCheck.Arbitrary<A>
 
@@ -68,16 +69,26 @@ export const script: Arbitrary<string> = FastCheck.tuple(upTo(4, step), oneIn(4,
   ([steps, suffix = ""]) => steps.join(", ") + suffix
 )
 
-/** Scripts for some of these `subagent#task` sites, for `Laws.check`. */
-export const faults = (sites: ReadonlyArray<string>): Arbitrary<Faults> =>
-  sparse<Faults>(Object.fromEntries(sites.map((site) => [site, oneIn(2, script)])))
+/**
+ * Scripts for some of these subagents at some of these tasks, for `Laws.check`.
+ *
+ * @example
+ * Arbitraries.faults([prices, mirror], ["tea", "gin"])
+ */
+export const faults = (
+  subagents: ReadonlyArray<Subagent<never, unknown, unknown>>,
+  tasks: ReadonlyArray<string>
+): Arbitrary<Faults> => {
+  const sites = subagents.flatMap(({ name }) => tasks.map((task) => `${name}#${task}`))
+  return sparse<Faults>(Object.fromEntries(sites.map((site) => [site, oneIn(2, script)])))
+}
 
 const scriptOrSuccess = weighted([1, FastCheck.constant("succeed")], [1, script])
 
 const keyAt = (index: number): string => "abcd".charAt(index)
 
-const jobs = (depth: number, maxLength: number): Arbitrary<Jobs> => {
-  const job = sparse<Job>({
+const specs = (depth: number, maxLength: number): Arbitrary<Scenario["tasks"]> => {
+  const spec = sparse<TaskSpec>({
     script: weighted<string | undefined>([1, FastCheck.constant(undefined)], [3, script]),
     kind: oneIn(2, oneOf("reasoning", "write", "idempotent write")),
     fallbacks: oneIn(3, upTo(2, scriptOrSuccess)),
@@ -85,9 +96,9 @@ const jobs = (depth: number, maxLength: number): Arbitrary<Jobs> => {
     repair: oneIn(3, oneOf("new input", "same input", "declines", "dies")),
     split: oneIn(3, oneOf(2, 3)),
     after: oneIn(4, FastCheck.constant("the one before")),
-    tasks: depth > 0 ? oneIn(5, jobs(depth - 1, 2)) : FastCheck.constant(undefined)
+    tasks: depth > 0 ? oneIn(5, specs(depth - 1, 2)) : FastCheck.constant(undefined)
   })
-  return upTo(maxLength, job).map((list) =>
+  return upTo(maxLength, spec).map((list) =>
     Object.fromEntries(
       list.map(({ after, split, ...rest }, index) => [
         keyAt(index),
@@ -100,7 +111,7 @@ const jobs = (depth: number, maxLength: number): Arbitrary<Jobs> => {
 
 /** Up to four tasks, nested up to three levels deep, with every kind of recovery, dependencies and limits. */
 export const scenario: Arbitrary<Scenario> = sparse<Scenario>({
-  tasks: jobs(2, 4),
+  tasks: specs(2, 4),
   concurrency: oneIn(4, oneOf(1, 2)),
   deadline: oneIn(6, oneOf("1 second", "45 seconds", "5 minutes")),
   threshold: oneIn(4, oneOf(1, 2)),

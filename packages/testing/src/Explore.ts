@@ -37,8 +37,8 @@ export interface Options {
   readonly maxSchedules?: number | undefined
 }
 
-/** How a search ended. `faults` is the size of the schedules that it had come to, and every smaller one was tried. */
-export type Exploration = { readonly tried: number; readonly faults: number } & (
+/** How a search ended. It had come to schedules of `faultCount` faults, and tried every smaller one. */
+export type Exploration = { readonly tried: number; readonly faultCount: number } & (
   | { readonly _tag: "Passed" }
   | { readonly _tag: "CutShort" }
   | { readonly _tag: "Broken"; readonly verdict: Laws.Verdict }
@@ -65,24 +65,24 @@ export const run = <R>(coordinator: Laws.Coordinator<R>, options: Options = {}):
 
     let tried = 0
     let schedules: Iterable<Scripts> = [new Map()]
-    for (let faults = 0; faults <= maxFaults; faults++) {
+    for (let faultCount = 0; faultCount <= maxFaults; faultCount++) {
       const level: Array<Tried> = []
       for (const scripts of schedules) {
-        if (tried === maxSchedules) return { _tag: "CutShort", tried, faults }
+        if (tried === maxSchedules) return { _tag: "CutShort", tried, faultCount }
         const judged = yield* trial(subject, scripts)
         tried++
         if (judged.violations.length > 0) {
-          return { _tag: "Broken", tried, faults, verdict: verdictOf(toFaults(scripts), judged) }
+          return { _tag: "Broken", tried, faultCount, verdict: verdictOf(toFaults(scripts), judged) }
         }
-        if (faults === 0 && !judged.calls.some(({ reached }) => reached)) {
+        if (faultCount === 0 && !judged.calls.some(({ reached }) => reached)) {
           reject(where, "the coordinator called no Injected subagent, so there is nowhere to put a fault")
         }
-        if (faults < maxFaults) level.push({ scripts, open: openPlaces(scripts, judged.calls) })
+        if (faultCount < maxFaults) level.push({ scripts, open: openPlaces(scripts, judged.calls) })
       }
       if (level.length === 0) break
       schedules = extensions(level, steps)
     }
-    return { _tag: "Passed", tried, faults: maxFaults }
+    return { _tag: "Passed", tried, faultCount: maxFaults }
   })
 
 const plural = (amount: number, noun: string): string =>
@@ -91,7 +91,7 @@ const plural = (amount: number, noun: string): string =>
 /** How many schedules were tried, whether that was all of them, and any counterexample as a line to paste. */
 export const describe = (exploration: Exploration): string => {
   const tried = `Tried ${plural(exploration.tried, "schedule")}`
-  const faults = plural(exploration.faults, "fault")
+  const faults = plural(exploration.faultCount, "fault")
   switch (exploration._tag) {
     case "Passed":
       return `${tried}, which is every one of up to ${faults}. Every law held.`

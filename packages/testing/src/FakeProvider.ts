@@ -10,6 +10,7 @@ import { player, type Script } from "./internal/provider/script.js"
 import { serve } from "./internal/provider/server.js"
 import type { Breakage, Reply, Request, Step } from "./internal/provider/step.js"
 
+export type { Message, ToolCall } from "./internal/provider/step.js"
 export type { Reply, Request, Script, Step }
 
 /** A running provider. */

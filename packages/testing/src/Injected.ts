@@ -7,6 +7,7 @@ import type { Subagent } from "@understudy/core/Subagent"
 import type * as Task from "@understudy/core/Task"
 import * as Effect from "effect/Effect"
 import * as FiberRef from "effect/FiberRef"
+import type { NoInfer } from "effect/Types"
 import { currentFrame, type Frame, siteOf } from "./internal/laws/world.js"
 import { cast, findingsOf, play, type Role } from "./internal/script/play.js"
 

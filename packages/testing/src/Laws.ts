@@ -2,10 +2,10 @@
 import type { Report } from "@understudy/core/Report"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
+import type { NoInfer } from "effect/Types"
 import { reject, show } from "./internal/check.js"
 import * as internal from "./internal/laws/coordinator.js"
 import type { Coordinator, Definition } from "./internal/laws/coordinator.js"
-import { type Law, statements } from "./internal/laws/law.js"
 import { trial } from "./internal/laws/trial.js"
 import * as verdicts from "./internal/laws/verdict.js"
 import type { Faults, Verdict } from "./internal/laws/verdict.js"
@@ -13,12 +13,9 @@ import { parse } from "./internal/script/parse.js"
 
 export type { Claim } from "./internal/laws/claims.js"
 export type { Coordinator, Definition, Settings } from "./internal/laws/coordinator.js"
-export type { Law } from "./internal/laws/law.js"
+export { type Law, statements } from "./internal/laws/law.js"
 export type { Violation } from "./internal/laws/trial.js"
 export type { Call, Faults, Verdict } from "./internal/laws/verdict.js"
-
-/** Each law's name, and what it says. */
-export const all: Readonly<Record<Law, string>> = statements
 
 /** A law was broken. The message says which, what happened, and how to reproduce it. */
 export class BrokenLaw extends Data.TaggedError("BrokenLaw")<{
@@ -55,7 +52,7 @@ export const run = <R>(coordinator: Coordinator<R>, faults: Faults = {}): Effect
 export const describe: (verdict: Verdict) => string = verdicts.describe
 
 /**
- * `run`, failing if a law is broken.
+ * `run`, failing if a law is broken. It gives nothing, since FastCheck takes any other value for a failure.
  *
  * @example
  * it.effect("survives a 401", () => Laws.check(coordinator, { "prices#tea": "503, 401" }))

@@ -13,7 +13,7 @@ import { reject, show } from "./internal/check.js"
 import * as Laws from "./Laws.js"
 
 /** One task. Whatever is left out is plain: it reads, succeeds, and declares no recovery. */
-export interface Job {
+export interface TaskSpec {
   /** What its subagent does. */
   readonly script?: string
   readonly kind?: "reasoning" | "write" | "idempotent write"
@@ -27,15 +27,12 @@ export interface Job {
   /** The key of an earlier sibling that it depends on. */
   readonly after?: string
   /** The nested tasks that its subagent runs before its own call. */
-  readonly tasks?: Jobs
+  readonly tasks?: Readonly<Record<string, TaskSpec>>
 }
-
-/** Tasks by key. */
-export type Jobs = Readonly<Record<string, Job>>
 
 /** A fan-out, and what goes wrong in it. */
 export interface Scenario {
-  readonly tasks: Jobs
+  readonly tasks: Readonly<Record<string, TaskSpec>>
   readonly concurrency?: number
   readonly deadline?: Duration.DurationInput
   /** How many failing tasks open a circuit. */
@@ -52,24 +49,29 @@ export interface Options<R> extends Laws.Settings {
   readonly policy?: Policy<R> | undefined
 }
 
+type Specs = Scenario["tasks"]
+
 type Items = ReadonlyArray<number>
 
-const flatten = (jobs: Jobs, prefix = ""): ReadonlyArray<readonly [path: string, job: Job]> =>
-  Object.entries(jobs).flatMap(([key, job]) => [[prefix + key, job], ...flatten(job.tasks ?? {}, `${prefix}${key}/`)])
+const flatten = (specs: Specs, prefix = ""): ReadonlyArray<readonly [path: string, spec: TaskSpec]> =>
+  Object.entries(specs).flatMap(([key, spec]) => [
+    [prefix + key, spec],
+    ...flatten(spec.tasks ?? {}, `${prefix}${key}/`)
+  ])
 
 /** Tasks share their subagents' names, and so their circuits. */
-const nameOf = ({ tasks, kind }: Job): string => (tasks ? "lead" : (kind?.replace(" ", "-") ?? "read"))
+const nameOf = ({ tasks, kind }: TaskSpec): string => (tasks ? "lead" : (kind?.replace(" ", "-") ?? "read"))
 
 const fallbackName = (index: number): string => `fallback-${index + 1}`
 
-const faultsOf = (path: string, job: Job): ReadonlyArray<readonly [string, string]> => [
-  [`${nameOf(job)}#${path}`, job.script ?? ""],
-  [`answer#${path}`, job.answer ?? ""],
-  ...(job.fallbacks ?? []).map((script, index) => [`${fallbackName(index)}#${path}`, script] as const)
+const faultsOf = (path: string, spec: TaskSpec): ReadonlyArray<readonly [string, string]> => [
+  [`${nameOf(spec)}#${path}`, spec.script ?? ""],
+  [`answer#${path}`, spec.answer ?? ""],
+  ...(spec.fallbacks ?? []).map((script, index) => [`${fallbackName(index)}#${path}`, script] as const)
 ]
 
 const repairs: Record<
-  NonNullable<Job["repair"]>,
+  NonNullable<TaskSpec["repair"]>,
   NonNullable<Task.Options<string, Items, never, never, never>["repair"]>
 > = {
   "new input": (_, input) => Effect.succeedSome(`${input}, repaired`),
@@ -78,19 +80,19 @@ const repairs: Record<
   dies: () => Effect.dieMessage("Injected: the repair dies")
 }
 
-const taskOf = (job: Job, input: string | Task.After<string>, nested: Fanout.Options): Task.Task<Items> => {
-  const { kind, tasks, split, repair, answer } = job
+const taskOf = (spec: TaskSpec, input: string | Task.After<string>, nested: Fanout.Options): Task.Task<Items> => {
+  const { kind, tasks, split, repair, answer } = spec
   const value = (id: number): Items => [id]
   const options = { value, writes: kind === "idempotent write" ? ("idempotent" as const) : kind === "write" }
   const recoveries = {
-    fallbacks: job.fallbacks?.map((_, index) => Injected.subagent(fallbackName(index), options)),
+    fallbacks: spec.fallbacks?.map((_, index) => Injected.subagent(fallbackName(index), options)),
     repair: repair && repairs[repair],
     split: split ? (whole: string) => Array.from({ length: split }, (_, at) => `${whole}, part ${at + 1}`) : undefined
   }
   const agent = <G extends "evidence" | "reasoning">(grounding: G): Subagent<string, Items, never, G> =>
     tasks
-      ? Injected.parent(nameOf(job), () => tasksOf(tasks, nested), { ...options, grounding, nested })
-      : Injected.subagent(nameOf(job), { ...options, grounding })
+      ? Injected.parent(nameOf(spec), () => tasksOf(tasks, nested), { ...options, grounding, nested })
+      : Injected.subagent(nameOf(spec), { ...options, grounding })
   if (kind !== "reasoning" && answer === undefined) return Task.make(agent("evidence"), input, recoveries)
   return Task.reasoning(agent(kind === "reasoning" ? kind : "evidence"), input, {
     ...recoveries,
@@ -98,17 +100,17 @@ const taskOf = (job: Job, input: string | Task.After<string>, nested: Fanout.Opt
   })
 }
 
-const tasksOf = (jobs: Jobs, nested: Fanout.Options): Record<string, Task.Task<Items>> => {
+const tasksOf = (specs: Specs, nested: Fanout.Options): Record<string, Task.Task<Items>> => {
   const made = new Map<string, Task.Task<Items>>()
-  for (const [key, job] of Object.entries(jobs)) {
-    const upstream = job.after === undefined ? undefined : made.get(job.after)
-    made.set(key, taskOf(job, upstream ? Task.after({ upstream }, () => key) : key, nested))
+  for (const [key, spec] of Object.entries(specs)) {
+    const upstream = spec.after === undefined ? undefined : made.get(spec.after)
+    made.set(key, taskOf(spec, upstream ? Task.after({ upstream }, () => key) : key, nested))
   }
   return Object.fromEntries(made)
 }
 
-const checkOrder = (jobs: Jobs): void =>
-  Object.entries(jobs).forEach(([key, { after, tasks = {} }], index, all) => {
+const checkOrder = (specs: Specs): void =>
+  Object.entries(specs).forEach(([key, { after, tasks = {} }], index, all) => {
     if (after !== undefined && !all.slice(0, index).some(([earlier]) => earlier === after)) {
       reject("Scenario", `${show(key)} is after ${show(after)}, which is not an earlier sibling`)
     }
@@ -119,7 +121,7 @@ const checkOrder = (jobs: Jobs): void =>
 export const coordinator = <R = never>(scenario: Scenario, options: Options<R> = {}): Laws.Coordinator<R> => {
   const { concurrency, deadline, threshold, approves = false, partitioned } = scenario
   const { policy: own, ...settings } = options
-  const jobs = flatten(scenario.tasks)
+  const specs = flatten(scenario.tasks)
   checkOrder(scenario.tasks)
   const services = Layer.merge(
     Circuit.layer({ threshold }),
@@ -135,15 +137,17 @@ export const coordinator = <R = never>(scenario: Scenario, options: Options<R> =
   })
   return Laws.coordinator({
     ...settings,
-    tasks: jobs.map(([path]) => path),
-    repairs: jobs.flatMap(([path, { repair }]) => (repair === "same input" ? [path] : [])),
+    tasks: specs.map(([path]) => path),
+    repairs: specs.flatMap(([path, { repair }]) => (repair === "same input" ? [path] : [])),
     run: () => Effect.provide(run, services)
   })
 }
 
 /** The scenario's scripts, as `Laws.run` takes them. */
 export const faults = ({ tasks }: Scenario): Laws.Faults =>
-  Object.fromEntries(flatten(tasks).flatMap(([path, job]) => faultsOf(path, job).filter(([, script]) => script !== "")))
+  Object.fromEntries(
+    flatten(tasks).flatMap(([path, spec]) => faultsOf(path, spec).filter(([, script]) => script !== ""))
+  )
 
 /**
  * Runs the scenario under a policy, and fails if a law is broken.

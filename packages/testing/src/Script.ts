@@ -11,6 +11,7 @@ import { parse, type Script, type Step, stepAt } from "./internal/script/parse.j
 import { cast, failureOf, findingsOf, play, type Role, type Status, statusOf } from "./internal/script/play.js"
 
 export type { Script } from "./internal/script/parse.js"
+export type { Status } from "./internal/script/play.js"
 
 /** One call, as the script saw it. */
 export interface Call<I = unknown> {
@@ -76,7 +77,7 @@ export const subagent = <I = unknown, A = string, G extends Grounding = "evidenc
   name: string,
   script: Script,
   options: Options<I, A, G> = {}
-): Effect.Effect<Scripted<I, NoInfer<A>, NoInfer<G>>> =>
+): Effect.Effect<Scripted<I, Types.NoInfer<A>, Types.NoInfer<G>>> =>
   Effect.sync(() => {
     const log: Array<Call<I>> = []
     const next = player(name, parse(`Script.subagent "${name}"`, script), log)
@@ -89,17 +90,11 @@ export const subagent = <I = unknown, A = string, G extends Grounding = "evidenc
     }
   })
 
-/** The service that `inject` provides. */
-export class Injection extends Context.Tag("@understudy/testing/Injection")<
+/** What `inject` provides. `Injection.calls` gives the calls so far, with a prompt or a query as each one's input. */
+export class Injection extends Effect.Tag("@understudy/testing/Injection")<
   Injection,
   { readonly calls: Effect.Effect<ReadonlyArray<Call<string>>> }
 >() {}
-
-/** The calls that `inject` has seen so far. The input is an attempt's prompt or a ledger call's query. */
-export const injected: Effect.Effect<ReadonlyArray<Call<string>>, never, Injection> = Effect.flatMap(
-  Injection,
-  ({ calls }) => calls
-)
 
 /** Where to inject, and what. */
 export interface Targets {

@@ -2,7 +2,7 @@ import { expect, it } from "@effect/vitest"
 import { Failure } from "@understudy/core"
 import { Arbitraries, Laws, Scenario, Script } from "@understudy/testing"
 import { Effect, FastCheck } from "effect"
-import { claimAll, claiming, price } from "./support/coordinators.js"
+import { claimAll, claiming, items, mirror, price, prices } from "./support/coordinators.js"
 
 const fastCheck = { seed: 31, numRuns: 30 }
 
@@ -28,7 +28,7 @@ it.effect.prop(
 
 it.effect.prop(
   "faults serve a coordinator of your own",
-  [Arbitraries.faults(["prices#tea", "prices#gin"])],
+  [Arbitraries.faults([prices], items)],
   ([faults]) => Laws.check(claiming(claimAll(price)), faults),
   { fastCheck }
 )
@@ -44,7 +44,9 @@ it("a failure, a script and a policy shrink to a few words", () => {
     "TransientError(unavailable, retry after 1s)"
   )
   expect(smallest(Arbitraries.script, (script) => script.includes("hang"))).toBe('"hang"')
-  expect(smallest(Arbitraries.faults(["a#b", "a#c"]), (faults) => "a#c" in faults)).toBe('{"a#c":"503"}')
+  expect(smallest(Arbitraries.faults([prices, mirror], items), (faults) => "mirror#tea" in faults)).toBe(
+    '{"mirror#tea":"503"}'
+  )
   expect(smallest(Arbitraries.policy, () => true)).toBe("Policy(first)")
 })
 

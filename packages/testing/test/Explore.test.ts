@@ -27,7 +27,7 @@ it.effect("faults reach the calls that only recovery makes", () =>
   Effect.gen(function* () {
     const guess = (item: string) => Effect.orElseSucceed(Subagent.run(mirror, item), () => "4.50")
     const found = yield* Explore.run(claiming(claimAll((item) => Effect.orElse(price(item), () => guess(item)))))
-    expect(found).toMatchObject({ faults: 2, verdict: { faults: { "prices#tea": "401", "mirror#tea": "401" } } })
+    expect(found).toMatchObject({ faultCount: 2, verdict: { faults: { "prices#tea": "401", "mirror#tea": "401" } } })
   })
 )
 
@@ -36,7 +36,11 @@ it.effect("the counterexample is a smallest one", () =>
     const faults = ["401", "503"]
     expect(yield* Explore.run(deep, { faults, maxFaults: 2 })).toMatchObject({ _tag: "Passed" })
     const found = yield* Explore.run(deep, { faults, maxFaults: 5 })
-    expect(found).toMatchObject({ _tag: "Broken", faults: 3, verdict: { faults: { "prices#tea": "503, 503, 503" } } })
+    expect(found).toMatchObject({
+      _tag: "Broken",
+      faultCount: 3,
+      verdict: { faults: { "prices#tea": "503, 503, 503" } }
+    })
   })
 )
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Circuit, type Failure, Fanout, Ledger, Outcome, Report, Retry, Subagent, Task } from "@understudy/core"
 import { Explore, Injected, Laws } from "@understudy/testing"
-import { Clock, Context, Effect, Fiber, Random, Schedule } from "effect"
+import { Clock, Context, Effect, Fiber, Layer, Random, Schedule } from "effect"
 import { vi } from "vitest"
 import { brokenIn, claimAll, claiming, items, mirror, orders, price, prices } from "./support/coordinators.js"
 
@@ -144,15 +144,15 @@ describe("a faulty coordinator breaks exactly its own law", () => {
       Effect.gen(function* () {
         const faults = [...Explore.defaultFaults, "find 1 item and 401"]
         const found = yield* Explore.run(coordinator, { faults })
-        expect(found.faults).toBeLessThanOrEqual(fault.includes("split") ? 2 : 1)
+        expect(found.faultCount).toBeLessThanOrEqual(fault.includes("split") ? 2 : 1)
         expect(found._tag === "Broken" && brokenIn(found.verdict), Explore.describe(found)).toEqual([law])
       })
     )
   }
 
   it("and there is one for each of the ten", () => {
-    expect([...new Set(faulty.map(([law]) => law))]).toEqual(Object.keys(Laws.all))
-    expect(Object.keys(Laws.all)).toHaveLength(10)
+    expect([...new Set(faulty.map(([law]) => law))]).toEqual(Object.keys(Laws.statements))
+    expect(Object.keys(Laws.statements)).toHaveLength(10)
   })
 })
 
@@ -329,6 +329,16 @@ describe("a run", () => {
       claimAll((item) => Effect.flatMap(Supplier, (supplier) => Subagent.run(supplier, item)))
     )
     return Effect.provideService(Explore.check(coordinator, { maxFaults: 1 }), Supplier, prices)
+  })
+
+  it.effect("gives a layer that is provided inside it a fresh start", () => {
+    class Spent extends Context.Tag("Spent")<Spent, { count: number }>() {}
+    const once = Effect.filterOrFail(Spent, (spent) => ++spent.count === 1)
+    const run = Effect.provide(
+      Effect.zipRight(once, honest),
+      Layer.sync(Spent, () => ({ count: 0 }))
+    )
+    return Explore.check(claiming(run), { maxFaults: 1, faults: ["401"] })
   })
 
   it.effect("awaits real promises, and does not time them out", () =>

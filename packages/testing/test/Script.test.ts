@@ -116,7 +116,7 @@ describe("Script.inject", () => {
       const { outcomes } = yield* Fanout.run([Task.make(prices, "tea"), Task.make(orders, "gin")])
       expect(outcomes.map(({ _tag }) => _tag)).toEqual(["Gap", "Delivered"])
       expect(done).toEqual(["gin"])
-      expect(yield* Script.injected).toMatchObject([{ name: "prices", input: "tea", step: "401" }])
+      expect(yield* Script.Injection.calls).toMatchObject([{ name: "prices", input: "tea", step: "401" }])
     }).pipe(Effect.provide(Script.inject({ subagents: { prices: "401" } })))
   })
 

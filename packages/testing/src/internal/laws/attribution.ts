@@ -33,9 +33,10 @@ export const attribute = (
   const chosen = taskOf?.(attempt)
   if (chosen !== undefined) return chosen
   const prefix = parent === undefined ? "" : `${parent}/`
-  const names = tasks.flatMap((task) => (task.startsWith(prefix) ? [task.slice(prefix.length)] : []))
+  const names = (): ReadonlyArray<string> =>
+    tasks.filter((task) => task.startsWith(prefix)).map((task) => task.slice(prefix.length))
   // An array's index says less about a task than its input does.
   const clues = /^\d+$/.test(key) ? [attempt.prompt, key] : [key, attempt.prompt]
-  const name = clues.find((clue) => names.includes(clue)) ?? mentioned(attempt.prompt, names)
+  const name = clues.find((clue) => tasks.includes(prefix + clue)) ?? mentioned(attempt.prompt, names())
   return name === undefined ? undefined : prefix + name
 }

@@ -52,7 +52,8 @@ export const claimsOf = (naming: Naming, history: History, report: Report): Read
     const isGap = isNeeded && claim.status === "missing" && !("waived" in ended && ended.waived !== undefined)
     const isAncestor = naming.tasks.some((other) => other.startsWith(`${task}/`))
     const isWanted = naming.tasks.includes(task) || (parent === undefined && !isAncestor)
-    const children = new Map(attempts.flatMap((attempt) => attempt.children).map((child) => [child.key, child]))
+    const children = new Map<string, TaskRecord>()
+    for (const attempt of attempts) for (const child of attempt.children) children.set(child.key, child)
     return [
       ...(isWanted && (!isGap || gaps.has(path)) ? [claim] : []),
       ...[...children.values()].flatMap((child) => read(child, `${path}/${child.key}`, task, isGap))

@@ -41,6 +41,7 @@ const roundOf = (history: History, { parent }: Call): string => {
 }
 
 export const attemptsBounded: Judge = function* ({ history, maxAttempts }) {
+  if (history.calls.length <= maxAttempts) return
   const counts = new Map<string, number>()
   for (const call of history.calls) {
     // A loop that changes its input at every turn is no more bounded for that. The parts of a split are apart.
@@ -67,9 +68,9 @@ export const waitsRespected: Judge = function* ({ history }) {
 export const noNeedlessTakeover: Judge = function* ({ history, claims }) {
   for (const call of history.calls) {
     const earlier = history.before(call).filter(({ parent }) => parent === call.parent)
+    if (!call.part || earlier.length === 0) continue
     const ended = earlier.filter((other) => !call.alongside.includes(other))
     const success = ended.find((other) => history.isSuccess(other) && !history.isPart(other))
-    if (!call.part || earlier.length === 0) continue
     if (success) yield `${nameOf(call)} was called although ${show(success.subagent)} had succeeded`
     else if (ended.length === 0) yield `${nameOf(call)} was called before any attempt at that task had failed`
   }

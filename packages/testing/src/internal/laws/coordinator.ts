@@ -26,7 +26,8 @@ export interface Settings {
 export interface Definition<A, R> extends Settings {
   /** The tasks that it must account for. A nested one is `parent/child`. */
   readonly tasks: ReadonlyArray<string>
-  /** Applies the coordinator to `Injected` subagents. It is called for every run, and no state should outlast one. */
+  // Given a bare effect such as `Effect.forEach(...)`, TypeScript could not infer the parameter of `claims`.
+  /** Applies the coordinator to `Injected` subagents, once for every run. Provide any layer that has state in here. */
   readonly run: () => Effect.Effect<A, unknown, R>
   /** What the result says of each task. Not needed for a `Report`. */
   readonly claims?: ((result: A) => Iterable<Claim>) | undefined

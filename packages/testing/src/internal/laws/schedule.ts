@@ -1,4 +1,5 @@
 /** The schedules of faults that a search tries. */
+import * as Arr from "effect/Array"
 import { type Step, stepAt, succeed } from "../script/parse.js"
 import type { Faults } from "./verdict.js"
 import { type Call, type Scripts, siteOf } from "./world.js"
@@ -24,12 +25,12 @@ export const openPlaces = (scripts: Scripts, calls: ReadonlyArray<Call>): Readon
   })
 }
 
-export const toFaults = (scripts: Scripts): Faults =>
-  Object.fromEntries(
-    [...scripts]
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([site, steps]) => [site, steps.map(({ text }) => text).join(", ")])
-  )
+const entriesOf = (scripts: Scripts): ReadonlyArray<readonly [site: string, script: string]> =>
+  [...scripts]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([site, steps]) => [site, steps.map(({ text }) => text).join(", ")])
+
+export const toFaults = (scripts: Scripts): Faults => Object.fromEntries(entriesOf(scripts))
 
 /** Every schedule with one fault more than one of `tried`, once. */
 export function* extensions(tried: ReadonlyArray<Tried>, faults: ReadonlyArray<Step>): Generator<Scripts> {
@@ -40,9 +41,9 @@ export function* extensions(tried: ReadonlyArray<Tried>, faults: ReadonlyArray<S
         const steps = scripts.get(site) ?? []
         if (fault.forever && index < steps.length) continue
         const length = Math.max(steps.length, index + 1)
-        const changed = Array.from({ length }, (_, at) => (at === index ? fault : stepAt(steps, at)))
+        const changed = Arr.makeBy(length, (at) => (at === index ? fault : stepAt(steps, at)))
         const extended = new Map(scripts).set(site, changed)
-        const key = JSON.stringify(toFaults(extended))
+        const key = JSON.stringify(entriesOf(extended))
         if (!seen.has(key)) yield extended
         seen.add(key)
       }

@@ -1,10 +1,11 @@
 /** Runs a coordinator once under given faults, and judges it. */
 import { type AttemptInfo, type Hooks, Interceptor } from "@understudy/core/Interceptor"
 import * as Cause from "effect/Cause"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import * as Iterable from "effect/Iterable"
 import * as Predicate from "effect/Predicate"
+import * as Runtime from "effect/Runtime"
 import { reject, show } from "../check.js"
 import type { Patience } from "../time/patience.js"
 import { type Ending, simulate } from "../time/simulate.js"
@@ -83,24 +84,33 @@ const judge = <R>(subject: Subject<R>, world: World, ending: Ending<Reading>): J
   const history = new History(calls)
   const said = ended && Exit.isSuccess(ended.exit) ? ended.exit.value(history) : { claims: [], complete: undefined }
   const evidence: Evidence = {
-    ...subject,
-    ...said,
+    tasks: subject.tasks,
+    maxAttempts: subject.maxAttempts,
+    repairs: subject.repairs,
+    claims: said.claims,
+    complete: said.complete,
     history,
     collapse: collapseOf(ending),
     unfinished: ended?.unfinished
   }
-  const violations = subject.laws.flatMap((law) =>
-    Array.from(Iterable.take(judges[law](evidence), MAX_VIOLATIONS), (message) => ({ law, message }))
-  )
+  const violations: Array<Violation> = []
+  for (const law of subject.laws) {
+    const limit = violations.length + MAX_VIOLATIONS
+    for (const message of judges[law](evidence)) if (violations.push({ law, message }) === limit) break
+  }
   return { violations, claims: said.claims, calls }
 }
 
 export const trial = <R>(subject: Subject<R>, scripts: Scripts): Effect.Effect<Judged, never, R> =>
-  Effect.flatMap(Interceptor, (outer) => {
+  Effect.flatMap(Effect.runtime<R>(), (runtime) => {
+    const outer = Context.get(runtime.context, Interceptor)
     const world = new World(subject, scripts)
-    const hooks: Hooks = { ...outer, attempt: (info, work) => world.watch(info, outer.attempt?.(info, work) ?? work) }
+    const hooks: Hooks = {
+      call: outer.call,
+      attempt: (info, work) => world.watch(info, outer.attempt?.(info, work) ?? work)
+    }
     const { seed, patience } = subject
-    return simulate(Effect.provideService(subject.run, Interceptor, hooks), {
+    return simulate(subject.run, Runtime.provideService(runtime, Interceptor, hooks), {
       clock: world.clock,
       seed,
       patience,

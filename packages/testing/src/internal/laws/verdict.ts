@@ -10,8 +10,8 @@ export type Faults = Readonly<Record<string, string>>
 
 /** One attempt, as it really went. */
 export interface Call {
-  /** `subagent#task`. */
-  readonly site: string
+  readonly subagent: string
+  readonly task: string
   readonly input: string
   /** Undefined if it came to no injected source: it is a real subagent, or a circuit turned it away. */
   readonly step: string | undefined
@@ -35,7 +35,8 @@ export const verdictOf = (faults: Faults, { violations, claims, calls }: Judged)
   claims,
   calls: calls
     .map((call) => ({
-      site: siteOf(call),
+      subagent: call.subagent,
+      task: call.task,
       input: call.input,
       step: call.reached?.step.text,
       status: call.status,
@@ -46,9 +47,10 @@ export const verdictOf = (faults: Faults, { violations, claims, calls }: Judged)
 
 const MAX_CALLS_SHOWN = 20
 
-const lineOf = ({ at, site, step, status }: Call): string => {
+const lineOf = (call: Call): string => {
+  const { at, step, status } = call
   const what = step === undefined ? `(${status})` : status === "running" ? `${step} (running)` : step
-  return `  ${`${Math.round(at)} ms`.padStart(9)}  ${JSON.stringify(site).slice(1, -1)}: ${what}`
+  return `  ${`${Math.round(at)} ms`.padStart(9)}  ${JSON.stringify(siteOf(call)).slice(1, -1)}: ${what}`
 }
 
 const toSource = (faults: Faults): string => {

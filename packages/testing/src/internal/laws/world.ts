@@ -45,7 +45,7 @@ export interface Call {
 /** Scripts by `subagent#task`. */
 export type Scripts = ReadonlyMap<string, ReadonlyArray<Step>>
 
-export const siteOf = ({ subagent, task }: Call): string => `${subagent}#${task}`
+export const siteOf = ({ subagent, task }: Pick<Call, "subagent" | "task">): string => `${subagent}#${task}`
 
 /** The attempt that a fiber is in. */
 export interface Frame {

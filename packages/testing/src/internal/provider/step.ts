@@ -8,6 +8,7 @@ export interface ToolCall {
   readonly arguments: string
 }
 
+/** A message in a conversation. */
 export type Message =
   | { readonly role: "user"; readonly text: string }
   | { readonly role: "assistant"; readonly text: string; readonly toolCalls: ReadonlyArray<ToolCall> }

@@ -18,8 +18,11 @@ export const statusOf = (exit: Exit.Exit<unknown, unknown>): Status =>
 export const failureOf = <E>(exit: Exit.Exit<unknown, E>): E | undefined =>
   Exit.isSuccess(exit) ? undefined : Option.getOrUndefined(Cause.failureOption(exit.cause))
 
-/** `Effect.never` holds a real timer, which a fiber that cannot be interrupted would keep for good. */
-const hang = Effect.async<never>(() => {})
+/**
+ * `Effect.never` holds a real timer, which a fiber that cannot be interrupted would keep for good. The unused argument
+ * stops Effect from making an `AbortController`, which is slow.
+ */
+const hang = Effect.async<never>((_resume) => {})
 
 /** A stack would only point here, and is slow to read through source maps. */
 const die = Effect.die(Object.assign(new Error("Injected: die"), { stack: "Error: Injected: die" }))
@@ -29,7 +32,7 @@ const goWrong = (ending: Exclude<Step["ending"], "succeed">): Effect.Effect<neve
 
 /** The items that a step finds, told apart by `label`. */
 export const findingsOf = ({ findings }: Step, label: string): ReadonlyArray<string> =>
-  Array.from({ length: findings }, (_, index) => `item ${index + 1} of ${label}`)
+  findings === 0 ? [] : Array.from({ length: findings }, (_, index) => `item ${index + 1} of ${label}`)
 
 /** Does `work` only if the step succeeds or lands. */
 export const play = <A, R>(

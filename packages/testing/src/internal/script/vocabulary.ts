@@ -8,7 +8,7 @@ export const reasons: Readonly<Record<Category, ReadonlyArray<string>>> = {
   validation: ["invalid_input", "invalid_output", "no_result", "ungrounded", "incomplete"],
   permission: ["unauthenticated", "forbidden", "quota_exhausted"],
   business: ["rule", "refused"],
-  budget: ["tokens", "context_overflow", "output_truncated", "turns", "cost", "loop", "deadline"],
+  budget: ["tokens", "context_overflow", "output_truncated", "turns", "cost", "loop", "deadline", "depth"],
   crash: ["defect", "exit", "interrupted"]
 }
 

@@ -91,26 +91,25 @@ const onStage = <R>(runtime: Runtime.Runtime<R>, { clock, seed }: Stage): Runtim
   return Runtime.setFiberRef(runtime, DefaultServices.currentServices, services)
 }
 
-/** The effect sees the caller's services, but a clock, a scheduler and a seeded `Random` of its own. */
+/** The effect sees the runtime's services, but a clock, a scheduler and a seeded `Random` of its own. */
 export const simulate = <A, R>(
   effect: Effect.Effect<A, unknown, R>,
+  runtime: Runtime.Runtime<R>,
   stage: Stage
-): Effect.Effect<Ending<A>, never, R> =>
-  Effect.flatMap(Effect.runtime<R>(), (runtime) =>
-    Effect.promise(async (signal) => {
-      const scheduler = new SteppedScheduler()
-      const services = onStage(runtime, stage)
-      const fiber = Runtime.runFork(services, Effect.interruptible(Effect.exit(effect)), {
-        scheduler,
-        immediate: false
-      })
-      const how = await drive(scheduler, stage, () => fiber.unsafePoll() !== null, signal)
-      const exit = fiber.unsafePoll()
-      const ending: Ending<A> = exit
-        ? { _tag: "ended", exit: Exit.flatten(exit), unfinished: scheduler.unfinished.length }
-        : { _tag: how === "stuck" ? how : "endless" }
-      stage.onEnd()
-      await cleanUp(scheduler, stage.clock)
-      return ending
+): Effect.Effect<Ending<A>> =>
+  Effect.promise(async (signal) => {
+    const scheduler = new SteppedScheduler()
+    const services = onStage(runtime, stage)
+    const fiber = Runtime.runFork(services, Effect.interruptible(Effect.exit(effect)), {
+      scheduler,
+      immediate: false
     })
-  )
+    const how = await drive(scheduler, stage, () => fiber.unsafePoll() !== null, signal)
+    const exit = fiber.unsafePoll()
+    const ending: Ending<A> = exit
+      ? { _tag: "ended", exit: Exit.flatten(exit), unfinished: scheduler.unfinished.length }
+      : { _tag: how === "stuck" ? how : "endless" }
+    stage.onEnd()
+    await cleanUp(scheduler, stage.clock)
+    return ending
+  })
