@@ -1,13 +1,14 @@
 /**
- * Schedules a second when exploring a three-task coordinator. The baseline is the same fan-out with no faults, no
- * virtual time and no laws, which is about the least that a schedule could cost.
+ * `npm run bench:explore`: schedules a second when the built packages explore a three-task coordinator. The baseline is
+ * the same fan-out with no faults, no virtual time and no laws, which is about the least that a schedule could cost.
  */
 import { Fanout, Ledger, Subagent, Task } from "@understudy/core"
 import { Explore, Injected, Laws } from "@understudy/testing"
 import { Effect } from "effect"
 
 const TARGET = 1_000
-const ROUNDS = 5
+const WARM_UP = 3
+const ROUNDS = 7
 const BASELINE_RUNS = 3_000
 
 type Supplier = Subagent.Subagent<string, string, never, "evidence">
@@ -48,20 +49,23 @@ const median = (rates: ReadonlyArray<Rate>, key: keyof Rate): number =>
 
 const explored: Array<Rate> = []
 const bare: Array<Rate> = []
-// The first round warms the compiler up, and is left out.
-for (let round = 0; round <= ROUNDS; round++) {
-  const rates = [await measure(exploration), await measure(baseline)] as const
-  if (round === 0) continue
-  explored.push(rates[0])
-  bare.push(rates[1])
+for (let round = 0; round < WARM_UP + ROUNDS; round++) {
+  explored.push(await measure(exploration))
+  bare.push(await measure(baseline))
 }
+// Until the compiler has warmed up, a round is slower. A short test run sees that speed, so the first is shown.
+const cold = explored.splice(0, WARM_UP).slice(0, 1)
+bare.splice(0, WARM_UP)
 
 const line = (name: string, unit: string, rates: ReadonlyArray<Rate>): string =>
   `${name}: ${median(rates, "wall")} ${unit} a second, ${median(rates, "cpu")} a CPU second (${median(rates, "runs")} a round)`
 
-console.log(`Exploring a three-task coordinator with up to 2 faults; the median of ${ROUNDS} rounds.`)
-console.log(`${line("Exploration", "schedules", explored)}. The target is ${TARGET} a second.`)
+console.log(`Exploring a three-task coordinator with up to 2 faults; the median of ${ROUNDS} warm rounds.`)
+const isMet = median(explored, "wall") >= TARGET
+console.log(`${line("Exploration", "schedules", explored)}. It ${isMet ? "meets" : "MISSES"} ${TARGET} a second.`)
+console.log(`${line("The first round", "schedules", cold)}.`)
 console.log(`${line("Baseline", "fault-free fan-outs", bare)}.`)
 console.log(
   `A schedule costs ${(median(bare, "cpu") / median(explored, "cpu")).toFixed(1)} times the baseline in CPU time.`
 )
+if (!isMet) process.exitCode = 1
