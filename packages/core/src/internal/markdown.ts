@@ -3,9 +3,9 @@ import { block, capped, span } from "./quote.js"
 import type { CallJson, FailureJson, Json, MissingJson, TaskJson } from "./reportSchema.js"
 import { plural, toText } from "./text.js"
 
-const MAX_TASKS = 1_000
+const MAX_TASKS = 10_000
 const MAX_ITEMS = 20
-const MAX_RESULT = 16_000
+const MAX_RESULT = 250_000
 
 type Lines = ReadonlyArray<string>
 
