@@ -2,6 +2,7 @@
 import type { Ledger } from "@understudy/core/Ledger"
 import type { Subagent } from "@understudy/core/Subagent"
 import * as Schema from "effect/Schema"
+import type { NoInfer } from "effect/Types"
 import * as Citations from "./internal/agent/citations.js"
 import * as Ending from "./internal/agent/ending.js"
 import { agent } from "./internal/agent/loop.js"

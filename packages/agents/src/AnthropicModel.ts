@@ -9,10 +9,12 @@ import type { Model } from "./Model.js"
 
 export type { Options }
 
-/** A model behind the Messages API, whose `baseUrl` is the part before `/v1/messages`. */
+/** A model behind the Messages API, whose `baseUrl` is the part before `/messages`, with or without `/v1`. */
 export const make = (options: Options): Model =>
-  Http.make(options, {
-    baseUrl: options.baseUrl ?? "https://api.anthropic.com",
+  Http.make("AnthropicModel.make", options, {
+    baseUrl: options.baseUrl?.replace(/\/v1\/?$/, "") ?? "https://api.anthropic.com",
+    // The SDK sends a bearer token, and servers that copy the API may read only the older header.
+    keyHeaders: (key) => ({ authorization: `Bearer ${key}`, "x-api-key": key }),
     // `messages.create` writes warnings to the console whatever the log level.
     send: (request, stream, client) =>
       new Anthropic({ ...client, openTelemetry: false })

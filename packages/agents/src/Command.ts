@@ -6,6 +6,7 @@ import * as Redact from "@understudy/core/Redact"
 import * as Subagent from "@understudy/core/Subagent"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import type { NoInfer } from "effect/Types"
 import * as check from "./internal/check.js"
 import * as checkProcess from "./internal/command/options.js"
 import { type Ending, failureOf } from "./internal/command/endings.js"
@@ -17,7 +18,13 @@ import * as Format from "./internal/format.js"
 export type { Ending } from "./internal/command/endings.js"
 
 /** The options of `make`. */
-export interface Options<I, F extends Format.Format, Decoded, ROutput, RRetry> extends Subagent.Options<RRetry> {
+export interface Options<
+  I = string,
+  F extends Format.Format = "text",
+  Decoded = never,
+  ROutput = never,
+  RRetry = never
+> extends Subagent.Options<RRetry> {
   /** The program and its arguments. No shell is involved, so `{input}` stays within its one argument. */
   readonly command: ReadonlyArray<string> | ((input: I) => ReadonlyArray<string>)
   /** Text for standard input, which may hold `{input}`. Default: none. Either way it is then closed. */
@@ -68,6 +75,7 @@ export const make = <I = string, F extends Format.Format = "text", Decoded = nev
   if (okExitCodes.length === 0 || !okExitCodes.every(Number.isInteger)) {
     check.reject(where, "okExitCodes must be a list of whole numbers, such as [0, 1]")
   }
+  check.writes(where, writes)
   checkProcess.env(where, options.env)
   const secrets = secretsOf(options)
 

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import { decode, jsonSchema } from "./internal/agent/data.js"
+import { decode, jsonSchema } from "./internal/agent/schema.js"
 import { type Delegated, open } from "./internal/coordinator/desk.js"
 import type { Needs, Options, Specialist } from "./internal/coordinator/specialists.js"
 

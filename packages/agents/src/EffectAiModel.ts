@@ -12,6 +12,7 @@ import * as Stream from "effect/Stream"
 import * as Draft from "./internal/model/draft.js"
 import * as Reply from "./internal/model/effectAiReply.js"
 import { prompt, toolkit } from "./internal/model/effectAiRequest.js"
+import * as check from "./internal/model/options.js"
 import { errorEvent } from "./internal/model/reported.js"
 import type { Model, Price, Request } from "./Model.js"
 
@@ -29,7 +30,7 @@ export interface Options {
   /** Default: every turn costs 0. */
   readonly price?: Price | undefined
   /** Counts text, reasoning and streamed arguments, once the provider has decoded them. Default: 64 MiB. */
-  readonly maxReplyBytes?: number | undefined
+  readonly maxBytes?: number | undefined
 }
 
 const parts = (request: Request, stream: boolean): Stream.Stream<Reply.Part, unknown, LanguageModel.LanguageModel> =>
@@ -48,7 +49,10 @@ const errorPart = (error: unknown, secrets: ReadonlyArray<Redact.Secret>): Failu
 
 /** The model that the environment's `LanguageModel` stands for. */
 export const make = (options: Options): Model<LanguageModel.LanguageModel> => {
-  const { limitOutput, maxReplyBytes = Draft.MAX_REPLY_BYTES, name, price, secrets = [], stream = true } = options
+  const { limitOutput, name, secrets = [], stream = true } = options
+  const where = `EffectAiModel.make "${name}"`
+  const maxBytes = check.maxBytes(where, options.maxBytes)
+  const price = check.price(where, options.price)
 
   const turn = Effect.fnUntraced(function* (request: Request, alive: Effect.Effect<void>) {
     let draft = Draft.empty
@@ -56,7 +60,7 @@ export const make = (options: Options): Model<LanguageModel.LanguageModel> => {
     const read = Stream.runForEach(parts(request, stream), (part) => {
       if (part.type === "error") return Effect.fail(errorPart(part.error, secrets))
       bytes += Reply.size(part)
-      if (bytes > maxReplyBytes) return Effect.fail(Draft.tooLarge("reply", maxReplyBytes))
+      if (bytes > maxBytes) return Effect.fail(Draft.tooLarge("reply", maxBytes))
       draft = Reply.read(draft, part)
       return alive
     })

@@ -7,6 +7,7 @@ import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
+import type { NoInfer } from "effect/Types"
 import type { Format, Formatted } from "./internal/format.js"
 import * as Credentials from "./internal/http/credentials.js"
 import { exchange } from "./internal/http/exchange.js"
@@ -14,7 +15,8 @@ import { type Options as Common, parseUrl, prepare, settings } from "./internal/
 import * as Template from "./internal/http/template.js"
 
 /** The options of `make`. */
-export interface Options<I, F extends Format, Decoded, ROutput, RRetry> extends Common<F>, Subagent.Options<RRetry> {
+export interface Options<I = string, F extends Format = "text", Decoded = never, ROutput = never, RRetry = never>
+  extends Common<F>, Subagent.Options<RRetry> {
   /** A URL in whose path or query `{input}` is replaced, percent-encoded, or a function that gives the URL. */
   readonly url: string | ((input: I) => string | URL)
   /** Text is sent as it is, `URLSearchParams` as a form, and anything else as JSON. */
@@ -26,7 +28,7 @@ export interface Options<I, F extends Format, Decoded, ROutput, RRetry> extends 
 }
 
 /** The options of `request`. */
-export interface RequestOptions<F extends Format> extends Common<F> {
+export interface RequestOptions<F extends Format = "text"> extends Common<F> {
   /** A whole URL. Encode what you put into it, or build it with `URL`. */
   readonly url: string | URL
   /** Text is sent as it is, `URLSearchParams` as a form, and anything else as JSON. */

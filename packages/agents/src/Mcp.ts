@@ -9,8 +9,9 @@ import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
 import type * as Scope from "effect/Scope"
-import { canonical } from "./internal/agent/data.js"
-import { reject } from "./internal/check.js"
+import type { NoInfer } from "effect/Types"
+import { canonical } from "./internal/json.js"
+import { reject, writes as checkWrites } from "./internal/check.js"
 import * as Format from "./internal/format.js"
 import { call, find, writesOf } from "./internal/mcp/call.js"
 import * as internal from "./internal/mcp/server.js"
@@ -51,10 +52,13 @@ export const server = (options: ServerOptions): Effect.Effect<Server, never, Sco
 }
 
 /** The options of `subagent`. */
-export interface Options<I, F extends Format.Format, Decoded, ROutput, RRetry> extends Omit<
-  Subagent.Options<RRetry>,
-  "name"
-> {
+export interface SubagentOptions<
+  I = Arguments,
+  F extends Format.Format = "text",
+  Decoded = never,
+  ROutput = never,
+  RRetry = never
+> extends Omit<Subagent.Options<RRetry>, "name"> {
   /** The tool's name on the server. */
   readonly tool: string
   /** Default: the tool's name. */
@@ -85,7 +89,7 @@ export const subagent = <
   RRetry = never
 >(
   server: Server,
-  options: Options<I, F, Decoded, ROutput, RRetry>
+  options: SubagentOptions<I, F, Decoded, ROutput, RRetry>
 ): Subagent.Subagent<
   NoInfer<I>,
   NoInfer<[Decoded] extends [never] ? Format.Formatted[F] : Decoded>,
@@ -95,6 +99,7 @@ export const subagent = <
   const { tool, name = tool, source = name, secrets = [] } = options
   if (!Predicate.isString(tool) || tool === "") reject("Mcp.subagent", "tool must be the name of a tool")
   const as = Format.check(`Mcp.subagent "${name}"`, options.as)
+  checkWrites(`Mcp.subagent "${name}"`, options.writes)
   const connection = server[internal.connection]()
 
   const run = (input: I): Effect.Effect<Format.Formatted[F], Failure, Ledger.Ledger> =>

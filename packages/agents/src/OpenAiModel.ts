@@ -16,8 +16,9 @@ export interface Options extends Endpoint.Options {
 /** A model behind a chat completions API, whose `baseUrl` is the part before `/chat/completions`. */
 export const make = (options: Options): Model => {
   const baseUrl = options.baseUrl ?? "https://api.openai.com/v1"
-  return Http.make(options, {
+  return Http.make("OpenAiModel.make", options, {
     baseUrl,
+    keyHeaders: (key) => ({ authorization: `Bearer ${key}` }),
     send: (request, stream, client) =>
       new OpenAI(client).chat.completions
         .create(body(request, stream, options, options.maxTokensField ?? maxTokensField(baseUrl)))

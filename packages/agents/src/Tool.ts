@@ -4,8 +4,10 @@ import type { Subagent } from "@understudy/core/Subagent"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import * as Data from "./internal/agent/data.js"
-import { reject } from "./internal/check.js"
+import type { NoInfer } from "effect/Types"
+import { decode, jsonSchema } from "./internal/agent/schema.js"
+import { canonical } from "./internal/json.js"
+import { reject, writes as checkWrites } from "./internal/check.js"
 import * as internal from "./internal/agent/tool.js"
 import type { Arguments, Tool } from "./internal/agent/tool.js"
 
@@ -44,6 +46,7 @@ const describe = (maker: string, { name, description, parameters, writes = false
   if (!Predicate.hasProperty(parameters, "type") || parameters.type !== "object") {
     reject(where, "parameters must describe an object, as Schema.Struct does")
   }
+  checkWrites(where, writes)
   return { name, description, parameters, writes }
 }
 
@@ -60,7 +63,7 @@ const build = <A, E, R, RParameters>(
     ...heading,
     [internal.invoke]: (args, retry) =>
       Effect.matchEffect(check(args), {
-        onFailure: (problem) => internal.mistaken(name, Data.canonical(args), problem),
+        onFailure: (problem) => internal.mistaken(name, canonical(args), problem),
         onSuccess: (checked) => {
           const work = Effect.suspend(() => run(checked))
           return internal.direct(internal.placeOf(name, source, args), work, manner, retry)
@@ -87,7 +90,7 @@ export const make = <A, I, RParameters, R, E = never>(
   if (!Schema.isSchema(parameters)) {
     reject(`Tool.make "${name}"`, "parameters must be an effect/Schema. For a JSON Schema, use Tool.fromJsonSchema")
   }
-  return build("Tool.make", { ...options, parameters: Data.jsonSchema(parameters) }, Data.decode(parameters, "error"))
+  return build("Tool.make", { ...options, parameters: jsonSchema(parameters) }, decode(parameters, "error"))
 }
 
 /** A tool described by a plain JSON Schema. `run` gets any JSON object, and fails with `invalid_input` to reject it. */
@@ -109,10 +112,10 @@ export const fromSubagent = <R>(
 ): Tool<R> => {
   const { name = subagent.name.replace(/[^\w-]/g, "_").slice(0, 64) } = options
   return {
-    ...describe("Tool.fromSubagent", { ...options, name, parameters: Data.jsonSchema(Input) }),
+    ...describe("Tool.fromSubagent", { ...options, name, parameters: jsonSchema(Input) }),
     [internal.invoke]: (args) =>
-      Effect.matchEffect(Data.decode(Input, "error")(args), {
-        onFailure: (problem) => internal.mistaken(name, Data.canonical(args), problem),
+      Effect.matchEffect(decode(Input, "error")(args), {
+        onFailure: (problem) => internal.mistaken(name, canonical(args), problem),
         onSuccess: ({ input }) => internal.nested(subagent, input)
       })
   }

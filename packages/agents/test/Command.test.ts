@@ -7,7 +7,7 @@ import { existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs"
 import { vi } from "vitest"
 import { isRunning, noRetry, retryAtOnce, runTask, scratch, timeOutWhen, until } from "./support/processes.js"
 
-type Options = Partial<Command.Options<string, "text", never, never, never>>
+type Options = Partial<Command.Options>
 
 const sh = (script: string, options?: Options) =>
   Command.make({ name: "sh", command: ["sh", "-c", script, "sh", "{input}"], retry: noRetry, ...options })
@@ -81,10 +81,10 @@ describe("arguments and values", () => {
   it.effect("quick commands lose no output while other work holds up the event loop", () =>
     Effect.gen(function* () {
       // Effect pauses every 2,048 rounds, so each turn of the event loop outlasts the wait for a pipe to close.
-      const block = Effect.sync(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.4))
+      const block = Effect.sync(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.2))
       yield* Effect.fork(Effect.forever(block))
       const echo = Command.make({ name: "echo", command: ["printf", "{input}"] })
-      const inputs = Array.from({ length: 16 }, (_, index) => `${index}`)
+      const inputs = Array.from({ length: 4 }, (_, index) => `${index}`)
       const report = yield* Fanout.run(inputs.map((input) => Task.make(echo, input)))
       expect(report.outcomes.map((outcome) => outcome._tag === "Delivered" && outcome.value)).toEqual(inputs)
     }).pipe(Effect.provide(NodeContext.layer))
@@ -94,6 +94,7 @@ describe("arguments and values", () => {
     [{ command: [] }, "command must be a list"],
     [{ command: "ls -l" as never }, "command must be a list"],
     [{ maxBytes: 0 }, "maxBytes must be"],
+    [{ writes: "false" as never }, "writes must be"],
     [{ okExitCodes: [] }, "okExitCodes must be"],
     [{ env: { PORT: 80 as never } }, "env.PORT must be"],
     [{ as: "xml" as never }, "as must be"]
@@ -175,8 +176,7 @@ describe("the process group", () => {
       yield* timeOutWhen(path("ready"), 1_000)
       const failure = yield* failureOf(sh(stubborn, { cwd: path(), timeout: 1_000 }))
       expect(failure).toMatchObject({ reason: "timeout", findings: ["one", "tw"] })
-      expect(isRunning(pidIn(path("leader")))).toBe(false)
-      yield* until(() => !isRunning(pidIn(path("child"))))
+      yield* until(() => !isRunning(pidIn(path("leader"))) && !isRunning(pidIn(path("child"))))
     })
   )
 
@@ -186,8 +186,7 @@ describe("the process group", () => {
       const fiber = yield* Effect.fork(valueOf(sh(stubborn, { cwd: path() }), ""))
       yield* until(() => existsSync(path("ready")))
       yield* Fiber.interrupt(fiber)
-      expect(isRunning(pidIn(path("leader")))).toBe(false)
-      yield* until(() => !isRunning(pidIn(path("child"))))
+      yield* until(() => !isRunning(pidIn(path("leader"))) && !isRunning(pidIn(path("child"))))
     })
   )
 

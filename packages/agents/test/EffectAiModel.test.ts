@@ -96,7 +96,7 @@ describe.each([true, false])("stream: %s", (stream) => {
 
   it.scoped("a reply over the size limit fails", () =>
     Effect.gen(function* () {
-      const { turn } = yield* start(["x".repeat(101)], { stream, maxReplyBytes: 100 })
+      const { turn } = yield* start(["x".repeat(101)], { stream, maxBytes: 100 })
       expect((yield* Effect.flip(turn())).message).toContain("limit of 100 bytes")
     })
   )

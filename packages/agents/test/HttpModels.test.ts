@@ -5,6 +5,7 @@ import * as OpenAiModel from "@understudy/agents/OpenAiModel"
 import * as FakeProvider from "@understudy/testing/FakeProvider"
 import { Deferred, Duration, Effect, Exit, Fiber, Redacted, Schema } from "effect"
 import { apiKey, conversation, exposure, hello, KEY, price } from "./support/models.js"
+import { service } from "./support/service.js"
 
 afterEach(() => {
   vi.unstubAllEnvs()
@@ -168,7 +169,7 @@ describe.each(adapters)("$api", ({ api, make }) => {
 
     it.scoped("a reply over the size limit fails, and its socket is closed", () =>
       Effect.gen(function* () {
-        const { provider, turn } = yield* start([FakeProvider.stall("x".repeat(5000))], { stream, maxReplyBytes: 2000 })
+        const { provider, turn } = yield* start([FakeProvider.stall("x".repeat(5000))], { stream, maxBytes: 2000 })
         const failure = yield* Effect.flip(turn())
         expect(failure.reason).toBe("invalid_output")
         expect(failure.message).toContain("limit of 2000 bytes")
@@ -213,6 +214,34 @@ describe.each(adapters)("$api", ({ api, make }) => {
       expect(make({ model: "m" }).source).toMatch(/^api\.(anthropic|openai)\.com\//)
     })
   )
+
+  it.scoped.each([true, false])("reads the other kind of reply from a server that ignores stream: %s", (stream) =>
+    Effect.gen(function* () {
+      const provider = yield* FakeProvider.make(["Hi."])
+      const relay = yield* service(async (response, { url, body }) => {
+        const flipped = JSON.stringify({ ...(JSON.parse(body) as object), stream: !stream, stream_options: undefined })
+        response.write("\n")
+        response.end(await (await fetch(provider.url + url, { method: "POST", body: flipped })).text())
+      })
+      const turn = yield* make({ model: "m", baseUrl: relay.url, stream }).turn(hello, Effect.void)
+      expect(turn).toMatchObject({ text: "Hi.", finish: "stop" })
+    })
+  )
+
+  it.scoped.each(["/v1", "/v1/"])("a base URL that ends in %s gets the key at the usual path", (suffix) =>
+    Effect.gen(function* () {
+      const { url, seen } = yield* service((response) => response.end())
+      yield* Effect.flip(make({ model: "m", baseUrl: url + suffix, apiKey }).turn(hello, Effect.void))
+      expect(seen[0]!.url).toBe(api === "openai" ? "/v1/chat/completions" : "/v1/messages")
+      expect(seen[0]!.headers.authorization).toBe(`Bearer ${KEY}`)
+      expect(seen[0]!.headers["x-api-key"]).toBe(api === "openai" ? undefined : KEY)
+    })
+  )
+
+  it("a limit or a price that cannot work is rejected at once", () => {
+    expect(() => make({ model: "m", maxBytes: 0 })).toThrow("maxBytes must be")
+    expect(() => make({ model: "m", price: { input: 3 } as Model.Price })).toThrow("price must have")
+  })
 
   it.scoped("does not follow a redirect", () =>
     Effect.gen(function* () {

@@ -166,6 +166,17 @@ describe("results", () => {
     })
   )
 
+  it.scopedLive("a structured error needs no more than its category", () =>
+    Effect.gen(function* () {
+      const { server } = yield* hosted()
+      const structuredContent = { errorCategory: "business", description: "Over the refund limit" }
+      const failure = yield* Effect.flip(
+        use(server, "reply", { result: { isError: true, content: [], structuredContent } })
+      )
+      expect([kind(failure), failure.message]).toEqual(["business/rule", "Over the refund limit"])
+    })
+  )
+
   it.scopedLive("a structured error that may have landed is not retried", () =>
     Effect.gen(function* () {
       const { server, seen } = yield* hosted()

@@ -62,6 +62,22 @@ describe("chat completions", () => {
         ]
       }
     ],
+    [
+      "whole calls that share an index and have no id stay separate",
+      [1, 2].map((n) => call({ index: 0, function: { name: "x", arguments: `{"n":${n}}` } })).concat(stop),
+      { toolCalls: [{ arguments: `{"n":1}` }, { arguments: `{"n":2}` }] }
+    ],
+    [
+      "a name may come in pieces or again, and each piece may have a new id",
+      [
+        call({ index: 0, id: "a", function: { name: "pri" } }),
+        call({ index: 0, function: { name: "ce", arguments: `{"n":` } }),
+        call({ index: 0, function: { name: "price", arguments: "{}" } }),
+        call({ index: 0, id: "b", function: { arguments: "}" } }),
+        stop
+      ],
+      { toolCalls: [{ id: "a", name: "price", arguments: `{"n":{}}` }] }
+    ],
     ["a later stop does not hide a truncation", [text, delta({}, "length"), stop], { finish: "truncated" }],
     ["[DONE] without a finish reason has failed", [text, "data: [DONE]"], { reason: "network" }],
     ["a finish reason of error has failed", [text, delta({}, "error")], { reason: "unavailable" }],

@@ -13,3 +13,9 @@ export const distinct = (where: string, what: string, names: ReadonlyArray<strin
   const repeated = names.find((name, index) => names.indexOf(name) !== index)
   if (repeated !== undefined) reject(where, `two ${what} are named ${JSON.stringify(repeated)}`)
 }
+
+/** The text "false" would count as a write, and a misspelt "idempotent" would go unnoticed. */
+export const writes = (where: string, value: boolean | "idempotent" | undefined): void => {
+  if (![undefined, true, false, "idempotent"].includes(value))
+    reject(where, `writes must be true, false or "idempotent"`)
+}

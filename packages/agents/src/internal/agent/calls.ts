@@ -8,7 +8,7 @@ import * as Hash from "effect/Hash"
 import * as Option from "effect/Option"
 import * as Conversation from "./conversation.js"
 import type { Call, Result } from "./conversation.js"
-import { clip, cutNote, head, toText } from "./data.js"
+import { clip, cutNote, head, toText } from "../text.js"
 import type { Plan } from "./plan.js"
 import { type Called, invoke, mistaken } from "./tool.js"
 

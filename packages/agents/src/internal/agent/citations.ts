@@ -5,6 +5,7 @@ import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { parseJson } from "../json.js"
 import { argumentsOf, type Call, callsOf, type Conversation, type Objection } from "./conversation.js"
 import { type Ending, json } from "./ending.js"
 
@@ -43,14 +44,14 @@ export interface Cited {
 /** White space counts only where it parts two words, so that `4 50` does not support `450`. */
 const normal = (text: string): string => text.replace(/\s+/g, " ").replace(/(?<![\p{L}\p{N}]) | (?![\p{L}\p{N}])/gu, "")
 
-const parse = Schema.decodeOption(Schema.parseJson())
-
 /** In a JSON result a string may be quoted as it is written or as it reads, even if the result was cut. */
 const readings = (text: string): ReadonlyArray<string> => {
   const strings = /^\s*[[{"]/.test(text) ? (text.match(/"(?:[^"\\]|\\.)*(?:"|\\?$)/gs) ?? []) : []
   return [
     text,
-    ...Arr.filterMap(strings, (one) => Option.orElse(parse(one), () => parse(`${one}"`))).filter(Predicate.isString)
+    ...Arr.filterMap(strings, (one) => Option.orElse(parseJson(one), () => parseJson(`${one}"`))).filter(
+      Predicate.isString
+    )
   ]
 }
 

@@ -2,7 +2,8 @@
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as Model from "../../Model.js"
-import { canonical, cutNote } from "./data.js"
+import { canonical, parseObject } from "../json.js"
+import { cutNote } from "../text.js"
 import type { Arguments } from "./tool.js"
 
 /** How often the same call may have the same result, with nothing new in between. */
@@ -65,8 +66,6 @@ export const withResult = (conversation: Conversation, index: number, result: Re
   }))
 
 export const callsOf = ({ exchanges }: Conversation): ReadonlyArray<Call> => exchanges.flatMap(({ calls }) => calls)
-
-const parseObject = Schema.decodeOption(Schema.parseJson(Schema.Record({ key: Schema.String, value: Schema.Unknown })))
 
 /** JSON that is nested too deeply to be written out again counts as no JSON. */
 const spell = Option.liftThrowable(canonical)

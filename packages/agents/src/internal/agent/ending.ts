@@ -1,9 +1,10 @@
 /** The ways in which a model's last words become an agent's value. */
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import * as Schema from "effect/Schema"
+import type * as Schema from "effect/Schema"
+import { parseJson } from "../json.js"
 import type { Conversation, Objection } from "./conversation.js"
-import { decode, jsonSchema } from "./data.js"
+import { decode, jsonSchema } from "./schema.js"
 
 export interface Ending<A, R = never> {
   /** Added to the agent's instructions. */
@@ -16,12 +17,10 @@ export interface Ending<A, R = never> {
 
 export const text: Ending<string> = { read: Effect.succeed }
 
-const parse = Schema.decodeOption(Schema.parseJson())
-
 /** Models often fence their JSON, whatever they are told. */
 const fenced = (text: string): Option.Option<unknown> => {
   const [open, close] = [text.indexOf("```"), text.lastIndexOf("```")]
-  return open < close ? parse(text.slice(open + 3, close).replace(/^json/i, "")) : Option.none()
+  return open < close ? parseJson(text.slice(open + 3, close).replace(/^json/i, "")) : Option.none()
 }
 
 const objection = (problem: string): Objection => ({
@@ -32,7 +31,7 @@ const objection = (problem: string): Objection => ({
 export const json = <A, I, R>(schema: Schema.Schema<A, I, R>): Required<Omit<Ending<A, R>, "showIds">> => ({
   instructions: `Give your final answer as JSON that fits this JSON Schema, and nothing else:\n${JSON.stringify(jsonSchema(schema))}`,
   read: (text) =>
-    Option.orElse(parse(text), () => fenced(text)).pipe(
+    Option.orElse(parseJson(text), () => fenced(text)).pipe(
       Effect.mapError(() => "it is not JSON"),
       Effect.flatMap(decode(schema)),
       Effect.mapError(objection)

@@ -9,7 +9,7 @@ import * as Task from "@understudy/core/Task"
 import * as Effect from "effect/Effect"
 import type * as Schedule from "effect/Schedule"
 import type * as Model from "../../Model.js"
-import { canonical } from "./data.js"
+import { canonical } from "../json.js"
 
 export type Arguments = Readonly<Record<string, unknown>>
 

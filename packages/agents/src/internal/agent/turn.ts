@@ -7,7 +7,7 @@ import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import type { Request, Turn } from "../../Model.js"
 import type { Exchange } from "./conversation.js"
-import { clip } from "./data.js"
+import { clip } from "../text.js"
 import type { Plan } from "./plan.js"
 
 /**

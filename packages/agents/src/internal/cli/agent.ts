@@ -1,6 +1,5 @@
 /** An agent CLI as a subagent, given its dialect. */
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"
-
 import * as Failure from "@understudy/core/Failure"
 import * as Ledger from "@understudy/core/Ledger"
 import * as Redact from "@understudy/core/Redact"
@@ -10,6 +9,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import type { NoInfer } from "effect/Types"
 import * as check from "../check.js"
 import * as checkProcess from "../command/options.js"
 import { type Ending, failureOf } from "../command/endings.js"
@@ -131,6 +131,7 @@ export const make = <Decoded, ROutput, RRetry>(
   const command = checkProcess.argv(where, options.command ?? [executable])
   if (!checkProcess.isStrings(options.args ?? [])) check.reject(where, "args must be a list of strings")
   check.count(where, "maxTurns", options.maxTurns)
+  check.writes(where, writes)
   checkProcess.env(where, options.env)
   const secrets = secretsOf(options)
   const dialect = dialectOf(secrets)

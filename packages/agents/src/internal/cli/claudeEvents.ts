@@ -1,6 +1,7 @@
 /** The parts of Claude Code's `stream-json` events that are read. Every enumeration is open. */
 import * as Schema from "effect/Schema"
-import { Content, maybe } from "./dialect.js"
+import { maybe } from "../json.js"
+import { Content } from "./dialect.js"
 
 const text = maybe(Schema.String)
 const number = maybe(Schema.Number)

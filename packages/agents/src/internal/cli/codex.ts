@@ -4,7 +4,8 @@ import type { Secret } from "@understudy/core/Redact"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import { Content, type Dialect, maybe, Step, textOf } from "./dialect.js"
+import { maybe } from "../json.js"
+import { Content, type Dialect, Step, textOf } from "./dialect.js"
 import { failureOfKind, recognise } from "./errors.js"
 import { mayWrite, type Tool } from "./tools.js"
 
@@ -36,7 +37,7 @@ const Event = Schema.Union(
   Schema.Struct({ type: Schema.Literal("item.started", "item.updated", "item.completed"), item: Item }),
   Schema.Struct({
     type: Schema.Literal("turn.completed"),
-    usage: maybe(Schema.Struct({ input_tokens: Schema.Number, output_tokens: Schema.Number }))
+    usage: maybe(Schema.Struct({ input_tokens: maybe(Schema.Number), output_tokens: maybe(Schema.Number) }))
   }),
   Schema.Struct({ type: Schema.Literal("turn.failed"), error: Message }),
   Schema.Struct({ type: Schema.Literal("error"), ...Message.fields })
@@ -115,7 +116,8 @@ export const reader = (secrets: ReadonlyArray<Secret>, maxTurns = Infinity): Ret
       case "thread.started":
         return [Step.Opened({ session: event.thread_id })]
       case "turn.completed": {
-        const { input_tokens: inputTokens = 0, output_tokens: outputTokens = 0 } = event.usage ?? {}
+        const inputTokens = event.usage?.input_tokens ?? 0
+        const outputTokens = event.usage?.output_tokens ?? 0
         const total = Step.Totalled({ inputTokens, outputTokens, cost: 0 })
         return [Step.Ended({ result: Either.right(answer) }), total, Step.Turned({ turns: ++turns })]
       }

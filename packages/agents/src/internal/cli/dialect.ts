@@ -4,6 +4,7 @@ import type { Usage } from "@understudy/core/Usage"
 import * as Data from "effect/Data"
 import type * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import { maybe } from "../json.js"
 import type { Tool } from "./tools.js"
 
 export type Spent = Pick<Usage, "inputTokens" | "outputTokens" | "cost">
@@ -37,10 +38,6 @@ export interface Dialect {
   /** Makes the reader of one run. It ignores every line that it does not know. */
   readonly reader: () => (line: string, now: number) => ReadonlyArray<Step>
 }
-
-/** A field that may be absent or null. */
-export const maybe = <S extends Schema.Schema.Any>(schema: S): Schema.optional<Schema.NullOr<S>> =>
-  Schema.optional(Schema.NullOr(schema))
 
 /** The content of a tool's result, in the form that both Anthropic and MCP use. */
 export const Content = Schema.Union(

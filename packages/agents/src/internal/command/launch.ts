@@ -3,6 +3,7 @@ import * as Redact from "@understudy/core/Redact"
 import type { NonEmptyReadonlyArray } from "effect/Array"
 import * as Record from "effect/Record"
 import * as Redacted from "effect/Redacted"
+import { reveal } from "../secret.js"
 
 export interface Launch {
   readonly argv: NonEmptyReadonlyArray<string>
@@ -17,8 +18,6 @@ export type Env = Readonly<Record<string, Redact.Secret | undefined>>
 
 /** All that a child inherits. Windows programs do not start without the last. */
 const inherited = ["PATH", "HOME", "USER", "LOGNAME", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "TMPDIR", "SystemRoot"]
-
-const reveal = (value: Redact.Secret): string => (Redacted.isRedacted(value) ? Redacted.value(value) : value)
 
 export const environment = (env: Env = {}): Launch["env"] => ({
   ...Record.fromIterableWith(inherited, (name) => [name, process.env[name]]),

@@ -3,6 +3,7 @@ import * as Failure from "@understudy/core/Failure"
 import * as Ledger from "@understudy/core/Ledger"
 import * as Redact from "@understudy/core/Redact"
 import * as Effect from "effect/Effect"
+import { head } from "../text.js"
 import { Lines } from "./lines.js"
 
 /** The longest finding, in characters. */
@@ -12,7 +13,7 @@ const MAX_FINDING = 4_000
 export const excerpt = (text: string, secrets: ReadonlyArray<Redact.Secret>): string => {
   const masked = Redact.text(text, secrets)
   if (masked.length <= MAX_FINDING) return masked
-  const kept = masked.slice(0, MAX_FINDING).replace(/[\uD800-\uDBFF]$/, "")
+  const kept = head(masked, MAX_FINDING)
   return `${kept}… [${masked.length - kept.length} more characters]`
 }
 

@@ -20,6 +20,9 @@ const STEP = 400
 /** A subagent's `grace` that outlasts those steps, so that its result comes after the kill. */
 export const GRACE = "3 seconds"
 
+/** More output than this in one step is a backlog, and not the chatter of a descendant. */
+const BACKLOG_BYTES = 16 * 1024
+
 /** How much of the end of standard error is kept, in characters. */
 const STDERR_TAIL = 4_000
 
@@ -69,6 +72,8 @@ interface Running {
   /** Ends when both pipes have closed, or `read` has failed. */
   readonly readers: Fiber.Fiber<Either.Either<void, Failure.Failure>>
   readonly stderr: () => string
+  /** Whether `read` is at work, or has been given a backlog since this was last asked. */
+  readonly isBehind: () => boolean
 }
 
 type Read<R> = (bytes: Uint8Array) => Effect.Effect<void, Failure.Failure, R>
@@ -87,8 +92,23 @@ const start = <R>(
     )
     let stderr = ""
     const keepTail = (text: string): Effect.Effect<void> => Effect.sync(() => void (stderr = tailOf(stderr + text)))
+    let isReading = false
+    let heard = 0
+    const hear: Read<R> = (bytes) => {
+      isReading = true
+      heard += bytes.length
+      return Effect.ensuring(
+        read(bytes),
+        Effect.sync(() => (isReading = false))
+      )
+    }
+    const isBehind = (): boolean => {
+      const wasBusy = isReading || heard > BACKLOG_BYTES
+      heard = 0
+      return wasBusy
+    }
     const pipes = [
-      Stream.runForEach(alive(child.stdout), read),
+      Stream.runForEach(alive(child.stdout), hear),
       Stream.runForEach(Stream.decodeText(alive(child.stderr)), keepTail)
     ]
     const readers = yield* Effect.all(pipes, { concurrency: 2, discard: true }).pipe(
@@ -97,7 +117,7 @@ const start = <R>(
       Effect.forkScoped
     )
     yield* Effect.addFinalizer(() => endGroup(child, Fiber.await(readers)))
-    return { child, readers, stderr: () => stderr.trim() }
+    return { child, readers, stderr: () => stderr.trim(), isBehind }
   }).pipe(Effect.uninterruptible)
 
 /**
@@ -110,13 +130,15 @@ export const run = <R>(
   halt: Effect.Effect<void> = Effect.never
 ): Effect.Effect<Ending, Failure.Failure, Exclude<CommandExecutor | R, Scope>> =>
   Effect.gen(function* () {
-    const { child, readers, stderr } = yield* start(launch, read)
+    const { child, readers, stderr, isBehind } = yield* start(launch, read)
     const drained = Effect.flatten(Effect.flatten(Fiber.await(readers)))
     const exited = Effect.match(child.exitCode, {
       onSuccess: (code) => ({ code }),
       onFailure: (error) => ({ signal: signalOf(error) })
     })
-    const ending = yield* Effect.zipLeft(exited, briefly(drained)).pipe(
+    // The wait is short because a descendant may hold a pipe open, but our own slowness must not cost any output.
+    const caughtUp = Effect.repeat(briefly(drained), { while: () => isBehind() })
+    const ending = yield* Effect.zipLeft(exited, caughtUp).pipe(
       Effect.raceFirst(Effect.as(halt, { signal: "SIGTERM" })),
       Effect.raceFirst(Effect.zipRight(drained, Effect.never))
     )

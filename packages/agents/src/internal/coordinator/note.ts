@@ -4,7 +4,7 @@ import type { Failure } from "@understudy/core/Failure"
 import type { Outcome } from "@understudy/core/Outcome"
 import * as Redact from "@understudy/core/Redact"
 import type { Escalation, Report } from "@understudy/core/Report"
-import { clip } from "../agent/data.js"
+import { clip } from "../text.js"
 import type { Withheld } from "./reply.js"
 
 /** A code span on one line, without the characters that drive a terminal or reorder what is around them. */

@@ -4,8 +4,8 @@ import type { Outcome } from "@understudy/core/Outcome"
 import type * as Report from "@understudy/core/Report"
 import * as Wire from "@understudy/core/Wire"
 import * as Option from "effect/Option"
-import * as Schema from "effect/Schema"
-import { clip, toText } from "../agent/data.js"
+import { parseJson } from "../json.js"
+import { clip, toText } from "../text.js"
 import type { Order } from "./specialists.js"
 
 const MAX_VALUE = 30_000
@@ -17,12 +17,12 @@ export interface Withheld extends Order {
   readonly why: string
 }
 
-const parse = Schema.decodeOption(Schema.parseJson())
-
 /** Plain data, or the start of its text if it is too long. */
 const bounded = (value: unknown, max: number): unknown => {
   const text = toText(value)
-  return typeof value === "string" || text.length > max ? clip(text, max) : Option.getOrElse(parse(text), () => text)
+  return typeof value === "string" || text.length > max
+    ? clip(text, max)
+    : Option.getOrElse(parseJson(text), () => text)
 }
 
 const entry = (outcome: Outcome): object => {

@@ -2,14 +2,13 @@
 import * as Redact from "@understudy/core/Redact"
 import * as Encoding from "effect/Encoding"
 import * as Redacted from "effect/Redacted"
+import { reveal } from "../secret.js"
 
 /** Request headers. A `Redacted` value is a credential whatever the header's name. */
 export type Headers = Readonly<Record<string, Redact.Secret>>
 
 /** A shorter cookie is a setting such as `theme=dark`, and masking it would damage data. */
 const MIN_PART = 8
-
-export const reveal = (secret: Redact.Secret): string => (Redacted.isRedacted(secret) ? Redacted.value(secret) : secret)
 
 /** A whole header, the token after its scheme, and each cookie. */
 export const inHeaders = (headers: Headers): ReadonlyArray<string> =>

@@ -6,6 +6,7 @@ import type * as Classify from "@understudy/core/Classify"
 import * as Redact from "@understudy/core/Redact"
 import * as Either from "effect/Either"
 import * as Record from "effect/Record"
+import { reveal } from "../secret.js"
 import * as Format from "../format.js"
 import * as Credentials from "./credentials.js"
 
@@ -51,7 +52,7 @@ const MAX_BYTES = 10 * 1024 * 1024
 const safeMethods: ReadonlyArray<string> = ["GET", "HEAD", "OPTIONS"]
 
 const header = (secret: Redact.Secret, name: string): [string, string] => {
-  const value = Credentials.reveal(secret)
+  const value = reveal(secret)
   if (typeof value === "string" && Either.isRight(Either.try(() => new Headers([[name, value]])))) {
     return [name.toLowerCase(), value.trim()]
   }
@@ -108,7 +109,7 @@ export const prepare = <F extends Format.Format>(
   const sent = body === undefined ? undefined : encode(body)
   const request = HttpClientRequest.make(method)(address).pipe(
     HttpClientRequest.setBody(sent ? HttpBody.text(sent.text, headers["content-type"] ?? sent.type) : HttpBody.empty),
-    HttpClientRequest.setHeaders({ ...Record.map(Credentials.basicAuth(url), Credentials.reveal), ...headers })
+    HttpClientRequest.setHeaders({ ...Record.map(Credentials.basicAuth(url), reveal), ...headers })
   )
   const query = Redact.known(`${method} ${address}${sent ? ` ${sent.text}` : ""}`, secrets)
   return { ...settings, secrets, request, query }

@@ -3,9 +3,10 @@ import { ErrorCode, McpError } from "@modelcontextprotocol/sdk/types.js"
 import * as Classify from "@understudy/core/Classify"
 import * as Failure from "@understudy/core/Failure"
 import * as Redact from "@understudy/core/Redact"
-import type * as Wire from "@understudy/core/Wire"
+import * as Wire from "@understudy/core/Wire"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
+import * as Schema from "effect/Schema"
 
 type Kind = readonly [category: Failure.Category, reason: string, landed?: boolean]
 
@@ -64,6 +65,29 @@ const categories: ReadonlyArray<Failure.Category> = [
   "budget",
   "crash"
 ]
+
+const usualReasons = new Map<unknown, string>([
+  ["transient", "unavailable"],
+  ["validation", "invalid_input"],
+  ["permission", "forbidden"],
+  ["business", "rule"]
+])
+
+/** Servers send as much of the payload as they have, so only its category is required. */
+export const toolError = (json: unknown): Option.Option<Wire.ToolError> =>
+  Predicate.isRecord(json)
+    ? Schema.decodeUnknownOption(Wire.ToolError)({
+        isError: true,
+        isRetryable: json["errorCategory"] === "transient",
+        failureType: usualReasons.get(json["errorCategory"]),
+        partialResults: [],
+        alternativeApproaches: [],
+        description: Predicate.isString(json["message"]) ? json["message"] : JSON.stringify(json),
+        ...json,
+        // The ledger has the real query, so the server's account of it need not be text.
+        attemptedQuery: ""
+      })
+    : Option.none()
 
 /** An `isError` result with a structured payload, whose own word on retrying is kept. */
 export const ofPayload = (payload: Wire.ToolError): Failure.Failure => {

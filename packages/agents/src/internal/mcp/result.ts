@@ -4,14 +4,12 @@ import type { JsonSchemaType } from "@modelcontextprotocol/sdk/validation"
 import * as Failure from "@understudy/core/Failure"
 import * as Ledger from "@understudy/core/Ledger"
 import * as Redact from "@understudy/core/Redact"
-import * as Wire from "@understudy/core/Wire"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
-import * as Schema from "effect/Schema"
 import * as Format from "../format.js"
-import { ofPayload, ofResult } from "./errors.js"
+import { ofPayload, ofResult, toolError } from "./errors.js"
 import type { Session } from "./session.js"
 
 type Secrets = ReadonlyArray<string>
@@ -31,10 +29,7 @@ const structureOf = ({ structuredContent }: CallToolResult): string | undefined 
 /** An `isError` result's failure. The partial results of a structured one become findings. */
 export const failure = (result: CallToolResult, secrets: Secrets): Effect.Effect<never, Failure.Failure> => {
   const payload = Arr.findFirst([structureOf(result), ...result.content.map(textOf)], (text = "") =>
-    Format.parseMasked("json", text, "The error", secrets).pipe(
-      Either.getRight,
-      Option.flatMap(Schema.decodeUnknownOption(Wire.ToolError))
-    )
+    Format.parseMasked("json", text, "The error", secrets).pipe(Either.getRight, Option.flatMap(toolError))
   )
   return Option.match(payload, {
     onNone: () => Effect.fail(ofResult(Redact.text(contentOf(result) || (structureOf(result) ?? ""), secrets))),

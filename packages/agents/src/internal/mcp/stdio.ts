@@ -4,9 +4,10 @@ import { CrashError, PermanentError } from "@understudy/core/Failure"
 import * as Redact from "@understudy/core/Redact"
 import * as Effect from "effect/Effect"
 import * as Record from "effect/Record"
+import { reveal } from "../secret.js"
 import * as checkProcess from "../command/options.js"
 import { secretsOf } from "../command/launch.js"
-import { reveal, spellings } from "../http/credentials.js"
+import { spellings } from "../http/credentials.js"
 import { type Endpoint, type Link, MAX_BYTES } from "./link.js"
 
 /** A server that is started as a child process. */

@@ -1,8 +1,9 @@
 /** Reads Anthropic Messages replies. Only the fields that are used are checked, so new ones do no harm. */
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import { maybe } from "../json.js"
 import * as Draft from "./draft.js"
-import { maybe, type Reader, type Reading, Tokens } from "./protocol.js"
+import { type Reader, type Reading, Tokens } from "./protocol.js"
 
 const Block = Schema.Struct({
   type: Schema.String,

@@ -30,9 +30,6 @@ export const empty: Draft = {
   outputTokens: 0
 }
 
-/** A stream spends a few hundred bytes on each token, and this leaves room for the longest output limits. */
-export const MAX_REPLY_BYTES = 64 * 1024 * 1024
-
 const MAX_CALLS = 1000
 
 export const addText = (draft: Draft, text: string): Draft => ({ ...draft, text: draft.text + text })

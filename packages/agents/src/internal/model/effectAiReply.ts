@@ -3,10 +3,10 @@ import type * as Response from "@effect/ai/Response"
 import type * as Tool from "@effect/ai/Tool"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import { maybe, parseObject } from "../json.js"
 import type { Request } from "../../Model.js"
 import * as Draft from "./draft.js"
-import { parseArguments } from "./history.js"
-import { maybe, Tokens } from "./protocol.js"
+import { Tokens } from "./protocol.js"
 
 export type Part = Response.Part<Record<string, Tool.Any>> | Response.StreamPart<Record<string, Tool.Any>>
 
@@ -78,7 +78,7 @@ export const size = (part: Part): number =>
 export const mistakenCall = (draft: Draft.Draft, { tools = [] }: Request): Option.Option<Draft.Draft> =>
   Option.fromNullable(draft.calls.at(-1)).pipe(
     Option.filter(
-      (call) => !tools.some(({ name }) => name === call.name) || Option.isNone(parseArguments(call.arguments || "{}"))
+      (call) => !tools.some(({ name }) => name === call.name) || Option.isNone(parseObject(call.arguments || "{}"))
     ),
     Option.map((call) => ({ ...draft, calls: [call], finish: "tool_calls" }))
   )

@@ -1,7 +1,9 @@
 /** Where an HTTP model is, and what it is sent with. */
 import * as Redact from "@understudy/core/Redact"
 import * as Redacted from "effect/Redacted"
+import { reveal } from "../secret.js"
 import type { Price } from "../../Model.js"
+import type { Protocol } from "./protocol.js"
 
 /** What both HTTP adapters take. */
 export interface Options {
@@ -20,7 +22,7 @@ export interface Options {
   /** Default: every turn costs 0. */
   readonly price?: Price | undefined
   /** Counts the bytes of the response body. Default: 64 MiB. */
-  readonly maxReplyBytes?: number | undefined
+  readonly maxBytes?: number | undefined
 }
 
 export interface Endpoint {
@@ -32,7 +34,7 @@ export interface Endpoint {
 }
 
 // A key read from a file often ends in a line break. It is sent without it, so it must be masked without it.
-const reveal = (value: Redact.Secret): string => (typeof value === "string" ? value : Redacted.value(value)).trim()
+const trimmed = (value: Redact.Secret): string => reveal(value).trim()
 
 const urlProblem = (url: URL | undefined): string | undefined =>
   url === undefined || !/^https?:$/.test(url.protocol)
@@ -41,19 +43,19 @@ const urlProblem = (url: URL | undefined): string | undefined =>
       ? "baseUrl cannot hold a user, password, query or fragment. Pass a credential as apiKey or in headers."
       : undefined
 
-export const make = (options: Options, baseUrl: string): Endpoint => {
-  const key = reveal(options.apiKey ?? "")
+export const make = (options: Options, { baseUrl, keyHeaders }: Protocol): Endpoint => {
+  const key = trimmed(options.apiKey ?? "")
   const given = Object.entries(options.headers ?? {})
   const secrets = [
     key,
     ...given
       .filter(([name, value]) => Redacted.isRedacted(value) || Redact.isSecretName(name))
-      .flatMap(([, value]) => [reveal(value), reveal(value).replace(/^\w+ /, "")])
+      .flatMap(([, value]) => [trimmed(value), trimmed(value).replace(/^\w+ /, "")])
   ]
     .filter((secret) => secret !== "")
     .map((secret) => Redacted.make(secret))
-  const headers = [...(key === "" ? [] : [["authorization", `Bearer ${key}`] as const]), ...given].map(
-    ([name, value]) => [name, reveal(value)] as const
+  const headers = [...(key === "" ? [] : Object.entries(keyHeaders(key))), ...given].map(
+    ([name, value]) => [name, trimmed(value)] as const
   )
   const badHeader = headers.some(([name, value]) => !/^[\w-]+$/.test(name) || /[^ -~]/.test(value))
   const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined

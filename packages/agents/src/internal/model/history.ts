@@ -1,16 +1,11 @@
 /** Makes a conversation that holds a model's mistakes acceptable to a provider, so that they can be corrected. */
 import * as Option from "effect/Option"
-import * as Schema from "effect/Schema"
+import { parseObject } from "../json.js"
 import type { Message, Request, ToolCall } from "../../Model.js"
-
-/** The object that a call's arguments spell, if they do. */
-export const parseArguments = Schema.decodeOption(
-  Schema.parseJson(Schema.Record({ key: Schema.String, value: Schema.Unknown }))
-)
 
 /** Providers reject a history whose arguments are not an object. Wrapping them lets the model see what it wrote. */
 export const input = (call: ToolCall): object =>
-  Option.getOrElse(parseArguments(call.arguments), () => ({ invalid_arguments: call.arguments }))
+  Option.getOrElse(parseObject(call.arguments), () => ({ invalid_arguments: call.arguments }))
 
 /** The messages without silent turns, and with made-up tool names cut to the characters that providers allow. */
 export const messages = ({ messages, tools = [] }: Request): ReadonlyArray<Message> => {

@@ -1,8 +1,10 @@
 /** Reads chat completions, from OpenAI and from servers that follow it loosely. */
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import * as Option from "effect/Option"
+import { maybe, parseObject } from "../json.js"
 import * as Draft from "./draft.js"
-import { maybe, type Reader, type Reading, Tokens } from "./protocol.js"
+import { type Reader, type Reading, Tokens } from "./protocol.js"
 
 const Call = Schema.Struct({
   index: maybe(Schema.Number),
@@ -43,19 +45,24 @@ const textOf = ({ content, refusal }: typeof Said.Type): string =>
   (typeof content === "string" ? content : (content ?? []).map((p) => (p.type === "text" && p.text) || "").join("")) +
   (refusal ?? "")
 
-/** Some servers give every call the same index, or none, so a new id also opens a new call. */
+/** Some servers give every call the same index or id, or none. Others repeat the name, or give each piece a new id. */
+const opensCall = (open: Draft.Call, { id, index }: typeof Call.Type, name: string, text: string): boolean => {
+  if (id && open.id !== "" && id !== open.id) return name !== ""
+  if (name === "") return false
+  return (!id && typeof index !== "number") || (text.startsWith("{") && Option.isSome(parseObject(open.arguments)))
+}
+
 const addCall = (draft: Draft.Draft, piece: typeof Call.Type): Draft.Draft => {
   const slot = piece.index ?? 0
   const name = piece.function?.name ?? ""
   const text = Draft.argumentText(piece.function?.arguments)
   const open = draft.calls.findLast((call) => call.slot === slot)
-  const isNew = piece.id ? piece.id !== open?.id && open?.id !== "" : name !== "" && typeof piece.index !== "number"
-  return open === undefined || isNew
+  return open === undefined || opensCall(open, piece, name, text)
     ? Draft.addCall(draft, { slot, id: piece.id ?? "", name, arguments: text })
     : Draft.updateCall(draft, slot, (call) => ({
         slot,
         id: call.id || (piece.id ?? ""),
-        name: call.name || name,
+        name: name.startsWith(call.name) ? name : call.name + name,
         arguments: call.arguments + text
       }))
 }

@@ -2,6 +2,7 @@
 import * as Either from "effect/Either"
 import type { ParseError } from "effect/ParseResult"
 import * as Schema from "effect/Schema"
+import { maybe } from "../json.js"
 import type { Request } from "../../Model.js"
 import type { Draft } from "./draft.js"
 
@@ -22,6 +23,8 @@ export interface Reader {
 
 export interface Protocol {
   readonly baseUrl: string
+  /** The headers that carry the API key. */
+  readonly keyHeaders: (key: string) => Readonly<Record<string, string>>
   /** Makes the request through the maker's SDK. Rejects for a status that is not a success. */
   readonly send: (request: Request, stream: boolean, client: Client) => Promise<Response>
   readonly events: (response: Response) => AsyncIterator<ServerEvent>
@@ -50,10 +53,6 @@ export const client = (baseURL: string, fetch: Client["fetch"]): Client => ({
   timeout: 2 ** 31 - 1,
   logLevel: "off"
 })
-
-/** Servers leave a field out or send null, as they please. */
-export const maybe = <S extends Schema.Schema.Any>(schema: S): Schema.optional<Schema.NullOr<S>> =>
-  Schema.optional(Schema.NullOr(schema))
 
 /** A count that makes no sense is dropped, since the reply itself may be good. */
 export const Tokens = maybe(Schema.NonNegativeInt.annotations({ decodingFallback: () => Either.right(0) }))
