@@ -3,7 +3,7 @@ import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import type { HttpClient } from "@effect/platform/HttpClient"
 import { Agent, ClaudeCode, Codex, Command, Coordinator, Delegation, Http, type Model, Tool } from "@understudy/agents"
 import * as Mcp from "@understudy/agents/Mcp"
-import { Subagent } from "@understudy/core"
+import { type Failure, type Ledger, Subagent } from "@understudy/core"
 import { Effect, type Layer, Schema } from "effect"
 import { expectTypeOf, test } from "vitest"
 
@@ -64,6 +64,7 @@ test("an agent is an evidence subagent only if it has tools", () => {
 })
 
 test("a request's value follows its format", () => {
-  const lines = Http.request({ url: "", as: "lines" })
-  expectTypeOf<Effect.Effect.Success<typeof lines>>().toEqualTypeOf<ReadonlyArray<string>>()
+  expectTypeOf(Http.request({ url: "", as: "lines" })).toEqualTypeOf<
+    Effect.Effect<ReadonlyArray<string>, Failure.Failure, HttpClient | Ledger.Ledger>
+  >()
 })

@@ -194,3 +194,11 @@ describe("a shell command", () => {
     "bash -lc 'ls | tee a'"
   ])("%j may write", (command) => expect(mayWrite(command)).toBe(true))
 })
+
+it.effect("a final event with only some of its counts still ends the run", () =>
+  Effect.gen(function* () {
+    const partial = { type: "turn.completed", usage: { input_tokens: 7 } } as ThreadEvent
+    const { outcome } = yield* play([{ events: [...runs("ls", "auth.ts"), says("In auth.ts"), partial] }])
+    expect(outcome).toMatchObject({ _tag: "Delivered", value: "In auth.ts" })
+  })
+)
