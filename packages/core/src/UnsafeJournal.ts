@@ -9,6 +9,7 @@ import type * as Effect from "effect/Effect"
 import type { Attempt } from "./Attempt.js"
 import type { Usage } from "./Usage.js"
 
+export { type Earlier, withEarlier } from "./internal/earlier.js"
 export { outline, type Outline } from "./internal/outline.js"
 export { toJson } from "./internal/text.js"
 

@@ -2,6 +2,7 @@
 import type { Needs, Outcomes, Tasks } from "@understudy/core/Fanout"
 import type { Report } from "@understudy/core/Report"
 import * as Effect from "effect/Effect"
+import type { NoInfer } from "effect/Types"
 import type { DurableError } from "./DurableError.js"
 import { handOver } from "./internal/cluster.js"
 import { standingOf } from "./internal/rows.js"
@@ -30,7 +31,7 @@ const begin = <A>(
 export const run = <const T extends Tasks, R = never>(
   tasks: T,
   options: Options<R>
-): Effect.Effect<Report<Outcomes<T>>, DurableError, Needs<T> | R | Store> =>
+): Effect.Effect<Report<Outcomes<T>>, DurableError, Needs<T> | NoInfer<R> | Store> =>
   begin("Durable.run", tasks, options, (run) => Effect.zipRight(register(run), advance(run)))
 
 /** Leaves the run for a worker to start or go on with, and returns at once. Doing it twice does no harm. */
@@ -47,7 +48,7 @@ export const submit = (
 export const join = <const T extends Tasks, R = never>(
   tasks: T,
   options: Omit<Options<R>, "payload" | "stopWhen">
-): Effect.Effect<Report<Outcomes<T>>, DurableError, Needs<T> | R | Store> =>
+): Effect.Effect<Report<Outcomes<T>>, DurableError, Needs<T> | NoInfer<R> | Store> =>
   begin("Durable.join", tasks, options, (run) =>
     Effect.gen(function* () {
       yield* matching(run)

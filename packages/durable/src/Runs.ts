@@ -130,7 +130,7 @@ export const answer = (id: string, key: string, approved: boolean): Effect.Effec
 
 /**
  * Reopens a run that has ended, so that its gaps and incomplete tasks start afresh when it is next run; a worker does
- * that by itself. Results are kept. The deadline starts again, but what was spent still counts against the budget.
+ * that by itself. Results and earlier attempts are kept. The deadline starts again, but the budget does not.
  */
 export const retry = (id: string): Effect.Effect<Retry, DurableError, Store> =>
   amend(id, (database) =>
@@ -142,13 +142,14 @@ export const retry = (id: string): Effect.Effect<Retry, DurableError, Store> =>
       const asked = yield* Rows.questionsOf(database, id)
       const waiting = new Set(asked.filter(({ approved }) => approved === null).map(({ step: [key] }) => key))
       const wrote = new Set(report.escalations.flatMap(({ kind, tasks }) => (kind === "write" ? tasks : [])))
-      const missing = report.tasks.flatMap((task) => ("failure" in task && !waiting.has(task.key) ? [task.key] : []))
-      const retried = missing.filter((key) => !wrote.has(key))
+      const missing = report.tasks.filter((task) => "failure" in task && !waiting.has(task.key))
+      const retried = missing.filter(({ key }) => !wrote.has(key))
       if (retried.length > 0) {
         const run = yield* Rows.runOf(database, id)
-        const since = new Map([...run.retried, ...retried.map((key) => [key, run.epoch] as const)])
+        const since = new Map(run.retried)
+        for (const { key, decisions } of retried) since.set(key, { epoch: run.epoch, decisions })
         yield* Effect.forEach(
-          asked.filter(({ step: [key] }) => since.get(key) === run.epoch),
+          asked.filter(({ step: [key] }) => since.get(key)?.epoch === run.epoch),
           ({ step }) => sql`DELETE FROM understudy_questions WHERE run = ${id} AND step = ${JSON.stringify(step)}`
         )
         // A new epoch, so that the process that finished the run cannot save its elapsed time over the new start.
@@ -157,6 +158,7 @@ export const retry = (id: string): Effect.Effect<Retry, DurableError, Store> =>
           SET state = 'open', report = NULL, elapsed = 0, retried = ${JSON.stringify([...since])}, epoch = epoch + 1, holder = NULL
           WHERE id = ${id}`
       }
-      return { retried, withheld: missing.filter((key) => wrote.has(key)) }
+      const withheld = missing.filter(({ key }) => wrote.has(key))
+      return { retried: retried.map(({ key }) => key), withheld: withheld.map(({ key }) => key) }
     })
   )

@@ -9,6 +9,7 @@ export type { Options, Store } from "./internal/store.js"
 
 /**
  * PostgreSQL for a `postgres://` or `postgresql://` URL, and SQLite for a file's path. Only that driver is loaded.
+ * On PostgreSQL the tables are named `understudy_*`, in the connection's current schema.
  *
  * @example
  * Durable.run(tasks, { id: "prices" }).pipe(Effect.provide(Store.layer("runs.db")))
@@ -16,11 +17,11 @@ export type { Options, Store } from "./internal/store.js"
 export const layer = (location: string | Redacted.Redacted, options?: Options): Layer.Layer<Store, DurableError> => {
   const text = typeof location === "string" ? location : Redacted.value(location)
   if (/^postgres(ql)?:\/\//i.test(text)) {
-    return Layer.unwrapEffect(Effect.promise(async () => (await import("./Postgres.js")).layer(location, options)))
+    return Layer.unwrapEffect(Effect.promise(async () => (await import("./internal/postgres.js")).layer(text, options)))
   }
   if (text.includes("://")) {
     const message = "A store is the path of a file or a postgres:// URL. No other kind of URL is supported"
     return Layer.fail(new DurableError({ reason: "invalid", message }))
   }
-  return Layer.unwrapEffect(Effect.promise(async () => (await import("./Sqlite.js")).layer(text, options)))
+  return Layer.unwrapEffect(Effect.promise(async () => (await import("./internal/sqlite.js")).layer(text, options)))
 }

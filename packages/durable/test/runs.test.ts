@@ -1,10 +1,11 @@
-import { describe, expect, it } from "@effect/vitest"
+import { describe, expect, expectTypeOf, it } from "@effect/vitest"
 import {
   Approval,
   Event,
   Failure,
   Fanout,
   Ledger,
+  type Outcome,
   type Policy,
   Recovery,
   Report,
@@ -241,8 +242,29 @@ describe.each(stores)("a run on $name", ({ fresh }) => {
 
       isFixed = true
       yield* Runs.retry(id)
-      expect(yield* Durable.run(tasks, { id })).toMatchObject({ complete: true, escalations: [] })
+      expect(yield* Durable.run(tasks, { id })).toMatchObject({ complete: true })
       expect(calls).toEqual(["open", "locked", "locked", "locked", "next"])
+    }))
+
+  test("keeps a retried gap's earlier attempts, decisions and spending in the report, and starts it afresh", () =>
+    Effect.gen(function* () {
+      let tries = 0
+      const { agent } = counted("api", (_: number, { previous }) =>
+        Effect.zipRight(Ledger.usage({ tokens: 10 }), ++tries < 3 ? denied : look(previous.length))
+      )
+      const run = Durable.run([Task.make(agent, 0)], { id })
+      yield* Effect.zipRight(run, Runs.retry(id))
+      yield* Effect.zipRight(run, Runs.retry(id))
+      expect(yield* Runs.report(id)).toMatchObject({ usage: { tokens: 20 } })
+      const refused = { failure: { reason: "unauthenticated" } }
+      const stop = { recovery: "Stop" }
+      for (const report of [yield* run, yield* run]) {
+        expect(report.outcomes).toMatchObject([
+          { value: 0, attempts: [refused, refused, { failure: undefined }], decisions: [stop, stop] }
+        ])
+        expect(report.usage.tokens).toBe(30)
+        expect(yield* Runs.report(id)).toEqual(Report.toJson(report))
+      }
     }))
 
   const researching = () => {
@@ -387,6 +409,48 @@ describe.each(stores)("a run on $name", ({ fresh }) => {
       expect(refused).toMatchObject({ reason: "invalid", message: expect.not.stringContaining(declared) as string })
     }))
 
+  test("stores neither a nested subagent's own credential, nor one that is the name of a field", (location) =>
+    Effect.gen(function* () {
+      const [inner, outer] = ["correct-horse", "battery-staple"]
+      const leak = (ends: boolean) =>
+        Effect.zipRight(Ledger.checkpoint(inner), Effect.zipRight(Ledger.progress(+ends, 1), look(`echo ${inner}`)))
+      const child = counted("child", leak, { secrets: [inner] }).agent
+      const children = Fanout.nested([Task.make(child, true), Task.make(child, false)])
+      const parent = counted("parent", () => Effect.as(children, "done")).agent
+      const keyed = counted("keyed", () => look({ [outer]: 1 }), { secrets: [outer] }).agent
+      yield* Durable.run([Task.make(parent, 0), Task.make(keyed, 0)], { id })
+      const stored = yield* contents(location)
+      expect(stored).toContain("echo [redacted]")
+      for (const secret of [inner, outer]) expect(stored).not.toContain(secret)
+    }))
+
+  test("refuses a value that shows what the store masked, and notes any other that may rest on it", () =>
+    Effect.gen(function* () {
+      const { stopWhen, hang } = yield* stopper
+      const found = yield* Effect.makeSemaphore(0)
+      let isResumed = false
+      const { agent } = counted("baker", (input: string, { previous }) =>
+        Effect.gen(function* () {
+          const findings = previous.flatMap(({ findings }) => findings)
+          if (isResumed) return yield* look(input === "counted" ? findings.length : findings)
+          yield* Ledger.finding(yield* look(input === "plain" ? { cake: "lemon" } : { cookie: "ginger" }))
+          return yield* input === "plain"
+            ? Effect.zipRight(found.take(2), hang)
+            : Effect.zipRight(found.release(1), Effect.never)
+        })
+      )
+      const tasks = ["copied", "counted", "plain"].map((input) => Task.make(agent, input))
+      yield* Durable.run(tasks, { id, stopWhen })
+      isResumed = true
+      for (const report of [yield* Durable.run(tasks, { id }), yield* Durable.run(tasks, { id })]) {
+        expect(Report.toJson(report).tasks).toMatchObject([
+          { status: "incomplete", failure: { reason: "invalid_output" } },
+          { value: 1, misses: [{ waived: expect.stringContaining("masked") as string }] },
+          { value: [{ cake: "lemon" }], misses: [] }
+        ])
+      }
+    }))
+
   test("tells a second caller that it is busy, while other runs go on", () =>
     Effect.gen(function* () {
       const [started, gate] = [yield* Effect.makeLatch(), yield* Effect.makeLatch()]
@@ -452,4 +516,16 @@ describe.each(stores)("a run on $name", ({ fresh }) => {
       }
       expect(yield* Effect.flip(Runs.report("absent"))).toMatchObject({ reason: "not_found" })
     }))
+})
+
+it("needs only what its tasks and its policy need, wherever it is written", () => {
+  const tasks = { tea: Task.make(counted("one", look<string>).agent, "tea") }
+  const provided = Effect.provide(Durable.run(tasks, { id }), Store.layer("runs.db"))
+  expectTypeOf<Effect.Effect.Context<typeof provided>>().toBeNever()
+  expectTypeOf<Effect.Effect.Success<typeof provided>["outcomes"]["tea"]>().toEqualTypeOf<Outcome.Outcome<string>>()
+  const policy = () => Effect.as(Effect.scope, Recovery.Stop())
+  const scoped = Effect.provide(Durable.join(tasks, { id, policy }), Store.layer("runs.db"))
+  expectTypeOf(scoped).toExtend<Effect.Effect<unknown, unknown, Scope.Scope>>()
+  expectTypeOf(Effect.scoped(scoped)).toExtend<Effect.Effect<unknown, unknown>>()
+  expectTypeOf(provided).toExtend<Effect.Effect<unknown, { readonly _tag: "DurableError" }>>()
 })

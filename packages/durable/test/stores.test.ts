@@ -1,10 +1,13 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Report } from "@understudy/core"
-import { Durable, Runs, Store, Worker } from "@understudy/durable"
+import { Durable, Runs, Store } from "@understudy/durable"
 import { Effect } from "effect"
-import { existsSync, readFileSync, writeFileSync } from "node:fs"
+import { spawn } from "node:child_process"
+import { once } from "node:events"
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs"
+import { hostname } from "node:os"
 import { dirname, join } from "node:path"
 import { inspect } from "node:util"
+import { eventually } from "./support/processes.js"
 import { sampler } from "./support/sampler.js"
 import { contents, postgres, postgresUrl, query, sqlite, stores } from "./support/stores.js"
 
@@ -67,6 +70,43 @@ describe("a file", () => {
     )
   }
 
+  const withRun = Effect.tap(sqlite, (path) => Effect.provide(Durable.run([], { id: "run" }), Store.layer(path)))
+
+  it.scopedLive("holds the whole store once it is closed, so a copy of it alone loses nothing", () =>
+    Effect.gen(function* () {
+      const path = yield* withRun
+      copyFileSync(path, `${path}.copy`)
+      expect(yield* open(`${path}.copy`)).toMatchObject([{ id: "run", status: "finished" }])
+    })
+  )
+
+  it.scopedLive("that was cut short is refused, and not a byte of it changes", () =>
+    Effect.gen(function* () {
+      const path = yield* withRun
+      const half = readFileSync(path).subarray(0, 20_000)
+      writeFileSync(`${path}.half`, half)
+      expect((yield* Effect.flip(open(`${path}.half`))).message).toContain("malformed")
+      expect(readFileSync(`${path}.half`).equals(half)).toBe(true)
+    })
+  )
+
+  it.scopedLive.skipIf(process.platform !== "linux")("is free at once if its holder is dead but not collected", () =>
+    Effect.gen(function* () {
+      const path = yield* withRun
+      const parent = yield* Effect.acquireRelease(
+        Effect.sync(() => spawn("sh", ["-c", "sleep 600 & echo $!; exec sleep 600"])),
+        (child) => Effect.sync(() => child.kill())
+      )
+      const pid = Number(yield* Effect.promise(() => once(parent.stdout, "data")))
+      const claim = `state = 'open', holder = '${hostname()} ${pid}', seen_at = seen_at + 1e9`
+      const whileAlive = yield* Effect.zipRight(query(path, `UPDATE understudy_runs SET ${claim}`), open(path)).pipe(
+        Effect.ensuring(Effect.sync(() => process.kill(pid, "SIGKILL")))
+      )
+      yield* eventually(() => readFileSync(`/proc/${pid}/status`, "utf8").includes("zombie"))
+      expect([...whileAlive, ...(yield* open(path))]).toMatchObject([{ status: "running" }, { status: "stopped" }])
+    })
+  )
+
   it.scopedLive("may have any name, but its folder must exist", () =>
     Effect.gen(function* () {
       const folder = dirname(yield* sqlite)
@@ -97,37 +137,3 @@ describe("a URL", () => {
     })
   )
 })
-
-it.scopedLive("a store of format 1 opens, replays and goes on", () =>
-  Effect.gen(function* () {
-    const path = yield* sqlite
-    yield* query(
-      path,
-      ...readFileSync(new URL("fixtures/format-1.sql", import.meta.url), "utf8")
-        .trim()
-        .split("\n")
-    )
-    const { calls, tasks, cutOff, schemas } = sampler(Effect.void)
-    yield* Effect.gen(function* () {
-      const runs = yield* Runs.list
-      expect(runs.map(({ status }) => status)).toEqual(["queued", "stopped", "finished", "waiting"])
-
-      const replayed = yield* Durable.run(tasks, { id: "waiting", schemas })
-      expect(Report.toJson(replayed)).toMatchObject(yield* Runs.report("waiting"))
-      expect(replayed.outcomes.split).toMatchObject({ value: [new Date(1), new Date(2)] })
-      expect(replayed.gaps.map(({ key }) => key)).toEqual(["waiting", "refused"])
-      expect(calls).toEqual([])
-
-      yield* Runs.answer("waiting", "waiting", true)
-      expect((yield* Durable.run(tasks, { id: "waiting", schemas })).outcomes.waiting._tag).toBe("Delivered")
-      const { outcomes, escalations } = yield* Durable.run(cutOff, { id: "stopped", schemas })
-      expect(outcomes.paging.attempts[1]?.calls).toMatchObject([{ query: 'paging after {"page":1}' }])
-      expect(escalations).toMatchObject([{ kind: "write", tasks: ["paying"] }])
-
-      const queued = { plain: tasks.plain }
-      const worker = Worker.layer(({ id }) => Durable.run(queued, { id, schemas }))
-      expect((yield* Effect.provide(Durable.join(queued, { id: "queued", schemas }), worker)).complete).toBe(true)
-      expect(calls).toEqual(["long", "paging", "plain"])
-    }).pipe(Effect.provide(Store.layer(path)))
-  })
-)

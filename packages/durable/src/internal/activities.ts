@@ -109,6 +109,7 @@ const Reply = Schema.Struct({ payload: Schema.parseJson(succeeded(Schema.Struct(
 export const committed = (database: Database, id: string): Effect.Effect<ReadonlyArray<Format.Entry>, DurableError> => {
   const query = database.sql`
     SELECT r.payload FROM understudy_messages m JOIN understudy_replies r ON r.request_id = m.id
-    WHERE m.entity_id = ${digest(id)} AND r.payload LIKE '{"_tag":"Success","value":{"_tag":"Complete"%'`
+    WHERE m.entity_id = ${digest(id)} AND r.payload LIKE '{"_tag":"Success","value":{"_tag":"Complete"%'
+    ORDER BY m.id`
   return Effect.map(read(database, Reply, query), (rows) => rows.map(({ payload }) => payload.value.exit.value))
 }

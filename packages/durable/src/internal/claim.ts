@@ -9,6 +9,7 @@ import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
+import { readFileSync } from "node:fs"
 import { hostname } from "node:os"
 import type { DurableError } from "../DurableError.js"
 import { now, type Standing, standingOf } from "./rows.js"
@@ -35,7 +36,9 @@ const hasExited = (holder: string): boolean => {
   const [host, pid] = holder.split(" ")
   if (host !== hostname()) return false
   try {
-    return !process.kill(Number(pid), 0)
+    process.kill(Number(pid), 0)
+    // A killed process answers until its parent collects it. Linux tells such a zombie apart.
+    return /^State:\s+Z/m.test(readFileSync(`/proc/${Number(pid)}/status`, "utf8"))
   } catch (error) {
     return Predicate.hasProperty(error, "code") && error.code === "ESRCH"
   }

@@ -1,15 +1,14 @@
 /** Turns attempts and decisions into what is stored, without credentials, and back. */
-import type { Attempt } from "@understudy/core/Attempt"
+import type { Attempt, TaskRecord } from "@understudy/core/Attempt"
 import * as Failure from "@understudy/core/Failure"
 import * as Redact from "@understudy/core/Redact"
 import type * as Report from "@understudy/core/Report"
 import { type Decided, type Outline, toJson } from "@understudy/core/UnsafeJournal"
 import * as Either from "effect/Either"
-import * as ParseResult from "effect/ParseResult"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { box, type Kind, type Mask, misfit, shown, unbox } from "./box.js"
 import * as Format from "./format.js"
-import { explain } from "./store.js"
 
 /** How a task's own data is stored. Without a schema it must be plain JSON. */
 export interface Schemas {
@@ -28,9 +27,7 @@ export interface Codec extends Pick<Outline, "secrets" | "echoes"> {
   readonly schemas: Schemas
 }
 
-type Mask = (text: string, field: string) => string
-
-const unmasked: Mask = (text) => text
+const MASK = "[redacted]"
 
 /** A result must come back as it was, so only declared credentials are masked in it. */
 const lightly =
@@ -41,77 +38,86 @@ const lightly =
 const fully =
   ({ secrets, echoes }: Codec): Mask =>
   (text, field) =>
-    Redact.isSecretName(field) ? "[redacted]" : Redact.text(text, [...secrets, ...echoes])
+    Redact.isSecretName(field) ? MASK : Redact.text(text, [...secrets, ...echoes])
 
-const isPlain = (value: unknown, holder: unknown): boolean => {
-  if (value === undefined) return !Array.isArray(holder)
-  if (typeof value === "number") return Number.isFinite(value)
-  if (!Predicate.isRecord(value)) return value === null || Array.isArray(value) || /string|boolean/.test(typeof value)
-  return [Object.prototype, null].includes(Object.getPrototypeOf(value) as null)
+/** `fully`, and whether anything has come out other than it went in. */
+const watched = (codec: Codec): { readonly mask: Mask; isAltered: boolean } => {
+  const mask: Mask = (text, field) => {
+    const masked = fully(codec)(text, field)
+    watch.isAltered ||= masked !== text
+    return masked
+  }
+  const watch = { mask, isAltered: false }
+  return watch
 }
 
-/** A copy through JSON. It throws on anything that would not come back the same. */
-export const copyJson = (root: unknown, mask: Mask = unmasked): unknown => {
-  const text = JSON.stringify(root, function (this: Record<string, unknown>, field, value: unknown) {
-    if (!isPlain(this[field], this)) throw new Error(`${field === "" ? "it" : `its "${field}"`} is not plain JSON`)
-    return typeof value === "string" ? mask(value, field) : value
-  }) as string | undefined
-  return text === undefined ? undefined : JSON.parse(text)
+/**
+ * Nested tasks have no schemas, and their own credentials are not known here. The core masks those in all but a
+ * checkpoint and an attempt's copy of its result, so these are left out.
+ */
+const writeChild = (child: TaskRecord, mask: Mask): TaskRecord => {
+  const all = (values: ReadonlyArray<unknown>): ReadonlyArray<unknown> => values.map((value) => shown(value, mask))
+  const attempts = child.attempts.map((attempt) => ({
+    ...attempt,
+    findings: all(attempt.findings),
+    checkpoint: undefined,
+    draft: attempt.returned && attempt.failure ? shown(attempt.draft, mask) : undefined,
+    children: attempt.children.map((nested) => writeChild(nested, mask))
+  }))
+  if (!("failure" in child)) return { ...child, attempts, value: shown(child.value, mask) }
+  const findings = all(child.findings)
+  return { ...child, attempts, findings, failure: Failure.copy(child.failure, { findings }) }
 }
 
-/** Says where a value is wrong. Effect's own message would quote the value, credentials and all. */
-const misfit = (error: unknown): string => {
-  if (!ParseResult.isParseError(error)) return explain(error)
-  const path = ParseResult.ArrayFormatter.formatErrorSync(error)[0]?.path.map(String).join(".")
-  return `it does not fit the schema${path ? ` at "${path}"` : ""}`
+const invalid = (attempt: Attempt, message: string): Attempt => {
+  const attempted = { source: attempt.subagent, query: attempt.prompt }
+  return { ...attempt, failure: Failure.make("validation", { reason: "invalid_output", message, attempted }) }
 }
 
-type Kind = Schema.Schema.AnyNoContext | undefined
-
-const unbox = (schema: Kind, { as, data }: Format.Box): unknown =>
-  as === "schema" && schema ? Schema.decodeUnknownSync(schema)(data) : data
-
-/** Nothing is stored that cannot be read back. */
-const box = (schema: Kind, value: unknown, mask: Mask): Either.Either<Format.Box, string> =>
-  Either.try({
-    try: () => {
-      if (!schema) return { as: "json", data: copyJson(value, mask) }
-      const boxed = { as: "schema", data: copyJson(Schema.encodeUnknownSync(schema)(value), mask) } as const
-      unbox(schema, boxed)
-      return boxed
-    },
-    catch: misfit
-  })
-
-const boxLoosely = (schema: Kind, value: unknown, mask: Mask): Format.Box =>
-  Either.getOrElse(box(schema, value, mask), () => ({ as: "json", data: toJson(value, mask) }))
+/** An attempt that was shown altered work. Its value is refused if a mask shows in it, and otherwise carries a note. */
+export const afterAltered = (attempt: Attempt): Attempt => {
+  if (attempt.failure) return attempt
+  if (JSON.stringify(toJson(attempt.draft)).includes(MASK)) {
+    return invalid(attempt, `Its value holds "${MASK}" from work that was masked in the store. Retry it afresh`)
+  }
+  const waived = "What it went on from was masked or turned into plain JSON in the store"
+  const query = "the work of an earlier attempt"
+  const note = { kind: "observe", source: attempt.subagent, query, status: "skipped", waived } as const
+  return { ...attempt, misses: [...attempt.misses, note] }
+}
 
 /** The attempt as it is stored, and as it then stands: with a failure, if its value cannot be stored. */
 export const writeAttempt = (codec: Codec, attempt: Attempt): readonly [Format.Attempt, Attempt] => {
   const { schemas } = codec
-  const mask = fully(codec)
+  const watch = watched(codec)
+  const { mask } = watch
   const result = attempt.returned && !attempt.failure ? box(schemas.value, attempt.draft, lightly(codec)) : undefined
   if (result?._tag === "Left") {
-    const failure = Failure.make("validation", {
-      reason: "invalid_output",
-      message: mask(`Its value cannot be stored: ${result.left}. Give the run a schemas.value that encodes it`, ""),
-      attempted: { source: attempt.subagent, query: attempt.prompt }
-    })
-    return writeAttempt(codec, { ...attempt, failure })
+    const message = `Its value cannot be stored: ${result.left}. Give the run a schemas.value that encodes it`
+    return writeAttempt(codec, invalid(attempt, mask(message, "")))
   }
+  const loosely = (schema: Kind, value: unknown): Format.Box =>
+    Either.getOrElse(box(schema, value, mask), () => {
+      watch.isAltered = true
+      return { as: "json", data: shown(value, mask) }
+    })
   const { draft, checkpoint } = attempt
   const stored = {
     ...attempt,
-    draft: result?.right ?? (attempt.returned ? boxLoosely(schemas.value, draft, mask) : undefined),
-    findings: attempt.findings.map((finding) => boxLoosely(schemas.finding, finding, mask)),
-    checkpoint: checkpoint === undefined ? undefined : Either.getOrUndefined(box(schemas.checkpoint, checkpoint, mask))
+    draft: result?.right ?? (attempt.returned ? loosely(schemas.value, draft) : undefined),
+    findings: attempt.findings.map((finding) => loosely(schemas.finding, finding)),
+    checkpoint: checkpoint === undefined ? undefined : Either.getOrUndefined(box(schemas.checkpoint, checkpoint, mask)),
+    children: attempt.children.map((child) => writeChild(child, mask))
   }
-  return [stored, attempt]
+  return [{ ...stored, isAltered: watch.isAltered || undefined }, attempt]
 }
 
 const reading = <A>(read: () => A): Either.Either<A, string> => Either.try({ try: read, catch: misfit })
 
-export const readAttempt = ({ schemas }: Codec, stored: Format.Attempt): Either.Either<Attempt, string> =>
+export const readAttempt = (
+  schemas: Schemas,
+  { isAltered, ...stored }: Format.Attempt
+): Either.Either<Attempt, string> =>
   reading(() => ({
     ...stored,
     draft: stored.draft && unbox(schemas.value, stored.draft),
@@ -133,14 +139,9 @@ export const writeDecision = (
 ): readonly [Format.Decision, unknown] => {
   const given = inputsOf(id, value)
   if (!given) return [{ at, value: copyOf(value, fully(codec)) }, value]
-  let isMasked = false
-  const mask: Mask = (text, field) => {
-    const masked = fully(codec)(text, field)
-    isMasked ||= masked !== text
-    return masked
-  }
-  const inputs = Either.all(given.map((input) => box(codec.schemas.input, input, mask)))
-  if (Either.isRight(inputs)) return [{ at, value: undefined, inputs: inputs.right, isMasked }, value]
+  const watch = watched(codec)
+  const inputs = Either.all(given.map((input) => box(codec.schemas.input, input, watch.mask)))
+  if (Either.isRight(inputs)) return [{ at, value: undefined, inputs: inputs.right, isMasked: watch.isAltered }, value]
   const problem = `its input cannot be stored: ${inputs.left}. Give the run a schemas.input that encodes it`
   return writeDecision(codec, id, { at, value: { problem } })
 }
@@ -154,7 +155,7 @@ export const readDecision = ({ schemas }: Codec, id: string, stored: Format.Deci
   })
 
 /** The core masks these with the task's own credentials, but a task can be handed another's in its input. */
-const PROSE = /^(?:prompt|query|message|text|note)$/
+const PROSE = /^(?:prompt|query|message|text|note|cause|stack|waived)$/
 
 const serialize = (codec: Codec, root: unknown): string =>
   JSON.stringify(root, (field, value: unknown) => {
@@ -165,14 +166,8 @@ const serialize = (codec: Codec, root: unknown): string =>
 
 const encodeEntry = Schema.encodeSync(Format.Entry)
 
-/** An entry as JSON. Nested tasks have no schemas, so their data is stored as a report would show findings. */
-export const writeEntry = (codec: Codec, entry: Format.Entry): string => {
-  const { attempt, ...rest } = encodeEntry(entry)
-  return serialize(codec, {
-    ...rest,
-    attempt: attempt && { ...attempt, children: toJson(attempt.children, fully(codec)) }
-  })
-}
+/** An entry as JSON. */
+export const writeEntry = (codec: Codec, entry: Format.Entry): string => serialize(codec, encodeEntry(entry))
 
 const masks = { value: lightly, answer: lightly, findings: fully, draft: fully, children: fully }
 
@@ -181,7 +176,7 @@ export const writeReport = (codecFor: (key: string) => Codec, report: Report.Jso
   const tasks = report.tasks.map((task) => {
     const parts: Readonly<Record<string, unknown>> = task
     const masked = Object.entries(masks).flatMap(([field, mask]): Array<[string, unknown]> =>
-      field in parts ? [[field, toJson(parts[field], mask(codecFor(task.key)))]] : []
+      field in parts ? [[field, shown(parts[field], mask(codecFor(task.key)))]] : []
     )
     return { ...task, ...Object.fromEntries(masked) }
   })

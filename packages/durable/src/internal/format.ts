@@ -71,6 +71,14 @@ const NestedAttempt = Schema.Struct({
   draft: Schema.Unknown
 })
 
+const Recoveries = Schema.Array(
+  Schema.Struct({
+    recovery: Schema.Literal("Reroute", "Repair", "Split", "Continue", "Answer", "Stop"),
+    at: Schema.Number,
+    note: Schema.optional(Schema.String)
+  })
+)
+
 const trail = {
   key: Schema.String,
   id: Schema.String,
@@ -79,13 +87,7 @@ const trail = {
   expects: MaybeText,
   grounding: Grounding,
   attempts: Schema.Array(NestedAttempt as Schema.Schema<AttemptRecord, unknown>), // As above.
-  decisions: Schema.Array(
-    Schema.Struct({
-      recovery: Schema.Literal("Reroute", "Repair", "Split", "Continue", "Answer", "Stop"),
-      at: Schema.Number,
-      note: Schema.optional(Schema.String)
-    })
-  ),
+  decisions: Recoveries,
   question: MaybeText
 }
 
@@ -109,7 +111,9 @@ export const Attempt = Schema.Struct({
   ...attempt,
   findings: Schema.Array(Box),
   checkpoint: Schema.UndefinedOr(Box),
-  draft: Schema.UndefinedOr(Box)
+  draft: Schema.UndefinedOr(Box),
+  /** Its work is not stored quite as it was. */
+  isAltered: Schema.optional(Schema.Boolean)
 })
 
 export type Attempt = typeof Attempt.Type
@@ -135,5 +139,8 @@ export const Entry = Schema.Struct({
 
 export type Entry = typeof Entry.Type
 
-/** For each task whose gap was retried, the last epoch whose steps no longer count. */
-export const Retried = Schema.ReadonlyMap({ key: Schema.String, value: Schema.Number })
+/** For each task whose gap was retried, the last epoch whose steps are only history, and what was decided in them. */
+export const Retried = Schema.ReadonlyMap({
+  key: Schema.String,
+  value: Schema.Struct({ epoch: Schema.Number, decisions: Recoveries })
+})

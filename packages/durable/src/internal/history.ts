@@ -1,6 +1,6 @@
 /** What is recorded of a run, as a journal that only replays. */
 import type { Attempt } from "@understudy/core/Attempt"
-import type { Decided, Journal } from "@understudy/core/UnsafeJournal"
+import type { Decided, Earlier, Journal, Step } from "@understudy/core/UnsafeJournal"
 import * as Usage from "@understudy/core/Usage"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
@@ -19,12 +19,22 @@ const unreachable = (): never => {
   throw new Error("A read-only journal was asked to record")
 }
 
+export interface History {
+  readonly journal: Journal
+  readonly earlier: Earlier
+  /** Whether the attempt at this step is shown work that was not stored quite as it was. */
+  readonly followsAltered: (step: Step) => boolean
+}
+
+/** Names the attempts that are shown to one another: those at a whole task, or at one part of it. */
+const lineOf = ({ key, id }: Step): string => nameOf({ key, id: id.replace(/\d+$/, "") })
+
 /** Everything is read and decoded before anything runs, so a record that no longer fits its schema costs nothing. */
 export const historyOf = (
   database: Database,
   run: Run,
   codecFor: (key: string) => Codec
-): Effect.Effect<Journal, DurableError> =>
+): Effect.Effect<History, DurableError> =>
   Effect.gen(function* () {
     const { sql } = database
     const query = sql`SELECT entry FROM understudy_snapshots WHERE run = ${run.id} ORDER BY epoch`
@@ -32,8 +42,8 @@ export const historyOf = (
     const identify = (entry: Format.Entry): string => `${entry.epoch}${nameOf(entry)}`
     const ended = new Map((yield* committed(database, run.id)).map((entry) => [identify(entry), entry]))
     const unended = snapshots.filter((entry) => !ended.has(identify(entry)))
+    const entries = [...ended.values(), ...unended].sort((a, b) => a.epoch - b.epoch)
 
-    const stands = ({ key, epoch }: Format.Entry): boolean => epoch > (run.retried.get(key) ?? 0)
     const fitting = <A>({ key }: Format.Entry, decoded: Either.Either<A, string>): Either.Either<A, DurableError> =>
       Either.mapLeft(decoded, (why) =>
         fail("mismatch", `The run "${run.id}" has a record of ${JSON.stringify(key)} that cannot be read: ${why}`)
@@ -41,11 +51,22 @@ export const historyOf = (
     const attempts = new Map<string, Attempt>()
     const cutOff = new Map<string, ReadonlyArray<Attempt>>()
     const decisions = new Map<string, Decided>()
-    for (const entry of [...unended, ...ended.values()].filter(stands)) {
-      const [name, codec] = [nameOf(entry), codecFor(entry.key)]
+    const altered = new Set<string>()
+    const earlier = new Map(Array.from(run.retried, ([key, was]) => [key, { ...was, attempts: Arr.empty<Attempt>() }]))
+    for (const entry of entries) {
+      const [name, codec, before] = [nameOf(entry), codecFor(entry.key), earlier.get(entry.key)]
+      if (before && entry.epoch <= before.epoch) {
+        // Changing a schema may be the very fix that the retry was for.
+        for (const stored of Arr.fromNullable(entry.attempt)) {
+          const attempt = Either.orElse(readAttempt(codec.schemas, stored), () => readAttempt({}, stored))
+          before.attempts.push(yield* fitting(entry, attempt))
+        }
+        continue
+      }
       if (entry.decision) decisions.set(name, yield* fitting(entry, readDecision(codec, entry.id, entry.decision)))
       if (!entry.attempt) continue
-      const attempt = yield* fitting(entry, readAttempt(codec, entry.attempt))
+      const attempt = yield* fitting(entry, readAttempt(codec.schemas, entry.attempt))
+      if (entry.attempt.isAltered) altered.add(lineOf(entry))
       if (ended.has(identify(entry))) attempts.set(name, attempt)
       else cutOff.set(name, Arr.append(cutOff.get(name) ?? [], attempt))
     }
@@ -53,11 +74,8 @@ export const historyOf = (
       if (at !== null) decisions.set(nameOf({ key: step[0], id: step[1] }), { at, value: approved === 1 })
     }
 
-    return {
-      // What a retried gap had spent is spent all the same.
-      spent: [...unended, ...ended.values()]
-        .map(({ attempt }) => attempt?.usage ?? Usage.zero)
-        .reduce(Usage.sum, Usage.zero),
+    const journal: Journal = {
+      spent: entries.map(({ attempt }) => attempt?.usage ?? Usage.zero).reduce(Usage.sum, Usage.zero),
       elapsed: run.elapsed,
       isReadOnly: true,
       past: (step) => ({ cutOff: cutOff.get(nameOf(step)) ?? [], ended: attempts.get(nameOf(step)) }),
@@ -66,4 +84,5 @@ export const historyOf = (
       decide: unreachable,
       defer: () => Effect.void
     }
+    return { journal, earlier, followsAltered: (step) => altered.has(lineOf(step)) }
   })

@@ -10,7 +10,7 @@ import type * as Scope from "effect/Scope"
 import type { DurableError } from "../DurableError.js"
 import { openActivities } from "./activities.js"
 import type { Claim } from "./claim.js"
-import { type Codec, writeAttempt, writeDecision, writeEntry } from "./codec.js"
+import { afterAltered, type Codec, writeAttempt, writeDecision, writeEntry } from "./codec.js"
 import { nameOf } from "./rows.js"
 import { type Database, guard, inRealTime } from "./store.js"
 
@@ -30,7 +30,8 @@ export interface Recording extends Pick<Journal, "recorder" | "decide"> {
 export const record = (
   database: Database,
   claim: Claim,
-  codecFor: (key: string) => Codec
+  codecFor: (key: string) => Codec,
+  followsAltered: (step: Step) => boolean
 ): Effect.Effect<Recording, DurableError, Scope.Scope> =>
   Effect.gen(function* () {
     const { id: run, epoch, sql } = claim
@@ -48,7 +49,7 @@ export const record = (
 
     const entryOf = (step: Step, attempt: Attempt): readonly [entry: string, standing: Attempt] => {
       const codec = codecFor(step.key)
-      const [stored, standing] = writeAttempt(codec, attempt)
+      const [stored, standing] = writeAttempt(codec, followsAltered(step) ? afterAltered(attempt) : attempt)
       return [writeEntry(codec, { ...step, epoch, attempt: stored }), standing]
     }
 

@@ -3,14 +3,15 @@ import { Approval } from "@understudy/core/Approval"
 import * as Fanout from "@understudy/core/Fanout"
 import * as Redact from "@understudy/core/Redact"
 import * as Report from "@understudy/core/Report"
-import { type Journal, outline, type Outline, UnsafeJournal } from "@understudy/core/UnsafeJournal"
+import { outline, type Outline, UnsafeJournal, withEarlier } from "@understudy/core/UnsafeJournal"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Redacted from "effect/Redacted"
 import type { DurableError } from "../DurableError.js"
+import { copyJson } from "./box.js"
 import { type Claim, claim } from "./claim.js"
-import { type Codec, copyJson, type Schemas, writeReport } from "./codec.js"
-import { historyOf } from "./history.js"
+import { type Codec, type Schemas, writeReport } from "./codec.js"
+import { type History, historyOf } from "./history.js"
 import { difference, manifestOf } from "./manifest.js"
 import { record } from "./recording.js"
 import { nameOf, now, questionsOf, type Run, runOf } from "./rows.js"
@@ -93,9 +94,12 @@ export const register = (run: Given): Effect.Effect<void, DurableError> =>
 const fanOut = (
   tasks: Fanout.Tasks,
   options: Fanout.Options<unknown>,
-  journal: Journal
+  { journal, earlier }: History
 ): Effect.Effect<Report.Report> =>
-  Effect.provideService(Fanout.run(tasks, options), UnsafeJournal, journal) as Effect.Effect<Report.Report> // See `Given`.
+  Fanout.run(tasks, options).pipe(
+    Effect.provideService(UnsafeJournal, journal),
+    Effect.map((report) => withEarlier(report, earlier))
+  ) as Effect.Effect<Report.Report> // See `Given`.
 
 /** The report that the records give. Nothing runs, and nothing is written. */
 export const replay = (run: Omit<Given, "outlines" | "secrets">): Effect.Effect<Report.Report, DurableError> =>
@@ -139,11 +143,11 @@ const carryOn = (run: Given, held: Claim): Effect.Effect<Report.Report | undefin
 
     const [report, deferred] = yield* Effect.scoped(
       Effect.gen(function* () {
-        const { deferred, defer, ...writers } = yield* record(database, held, codecFor)
+        const { deferred, defer, ...writers } = yield* record(database, held, codecFor, history.followsAltered)
         const startedAt = clock.unsafeCurrentTimeMillis()
-        held.elapsed = () => history.elapsed + clock.unsafeCurrentTimeMillis() - startedAt
-        const journal = { ...history, ...writers, isReadOnly: false, defer: hasApproval ? undefined : defer }
-        const fanned = fanOut(tasks, { ...options, stopWhen }, journal)
+        held.elapsed = () => history.journal.elapsed + clock.unsafeCurrentTimeMillis() - startedAt
+        const journal = { ...history.journal, ...writers, isReadOnly: false, defer: hasApproval ? undefined : defer }
+        const fanned = fanOut(tasks, { ...options, stopWhen }, { ...history, journal })
         return [yield* Effect.raceFirst(fanned, Deferred.await(held.ended)), deferred] as const
       })
     )

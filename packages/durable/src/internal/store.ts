@@ -25,7 +25,7 @@ export interface Database extends Place {
   readonly sql: SqlClient
 }
 
-/** The service that `Store.layer`, `Sqlite.layer` and `Postgres.layer` provide. */
+/** The service that `Store.layer` provides. */
 export class Store extends Context.Tag("@understudy/durable/Store")<Store, Database>() {}
 
 export const fail = (reason: DurableError["reason"], message: string): DurableError =>

@@ -6,9 +6,9 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Redacted from "effect/Redacted"
 import type * as Scope from "effect/Scope"
-import type { DurableError } from "./DurableError.js"
-import { beginningWith, type Database, fail, guard, type Options, Store } from "./internal/store.js"
-import { createTables, inspect } from "./internal/tables.js"
+import type { DurableError } from "../DurableError.js"
+import { beginningWith, type Database, fail, guard, type Options, Store } from "./store.js"
+import { createTables, inspect } from "./tables.js"
 
 /** Any number will do, so long as every release uses the same one. */
 const SETUP_LOCK = 0x756e6472
@@ -49,6 +49,5 @@ const open = (location: string, { create = true }: Options): Effect.Effect<Datab
     return database
   })
 
-/** Keeps runs in tables named `understudy_*`, in the connection's current schema. It opens up to 10 connections. */
-export const layer = (url: string | Redacted.Redacted, options: Options = {}): Layer.Layer<Store, DurableError> =>
-  Layer.scoped(Store, open(typeof url === "string" ? url : Redacted.value(url), options))
+export const layer = (url: string, options: Options = {}): Layer.Layer<Store, DurableError> =>
+  Layer.scoped(Store, open(url, options))

@@ -9,9 +9,9 @@ import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import { statSync } from "node:fs"
 import { pathToFileURL } from "node:url"
-import type { DurableError } from "./DurableError.js"
-import { type Database, fail, guard, type Options, Store } from "./internal/store.js"
-import { createTables, inspect } from "./internal/tables.js"
+import type { DurableError } from "../DurableError.js"
+import { type Database, fail, guard, type Options, Store } from "./store.js"
+import { createTables, inspect } from "./tables.js"
 
 /** SQLite would take a file of a byte or so for an empty database, and overwrite it. */
 const SMALLEST_DATABASE = 512
@@ -51,19 +51,19 @@ const open = (path: string, { create = true }: Options): Effect.Effect<Database,
     const sql = yield* guard(place, connect(path))
     const database = { ...place, sql }
     const tables = yield* guard(place, sql<{ name: string }>`SELECT name FROM sqlite_master`).pipe(
-      Effect.catchIf(
-        ({ message }) => message.includes("not a database"),
-        () => foreign
-      )
+      Effect.mapError((error) => (error.message.includes("not a database") ? foreign : error))
     )
     const names = tables.map(({ name }) => name)
-    if (yield* inspect(database, names, create)) return database
-    // Changing the journal mode does not wait for a lock.
-    const retried = Effect.retry({ times: 100, schedule: Schedule.spaced("50 millis") })
-    yield* guard(place, Effect.zipRight(retried(sql`PRAGMA journal_mode = WAL`), createTables(sql)))
+    if (!(yield* inspect(database, names, create))) {
+      // Changing the journal mode does not wait for a lock.
+      const retried = Effect.retry({ times: 100, schedule: Schedule.spaced("50 millis") })
+      yield* guard(place, Effect.zipRight(retried(sql`PRAGMA journal_mode = WAL`), createTables(sql)))
+    }
+    // The driver closes without this, which would leave the records in the `-wal` file and none in a copy of the store.
+    const checkpoint = Effect.zipRight(sql`PRAGMA busy_timeout = 1000`, sql`PRAGMA wal_checkpoint(TRUNCATE)`)
+    yield* Effect.addFinalizer(() => Effect.ignore(guard(place, checkpoint)))
     return database
   })
 
-/** Keeps runs in the file at `path`. Processes on one machine can share it; a network file system cannot hold it. */
 export const layer = (path: string, options: Options = {}): Layer.Layer<Store, DurableError> =>
   Layer.scoped(Store, open(path, options))

@@ -1,0 +1,39 @@
+import { Approval } from "@understudy/core"
+import { Durable, Runs, Store, Worker } from "@understudy/durable"
+import { Effect } from "effect"
+import { sampler } from "./sampler.js"
+import { query, sqlite } from "./stores.js"
+
+/** The path of a new store with a run in every state, and a row of every kind. */
+export const sampleStore = Effect.tap(sqlite, (store) =>
+  Effect.gen(function* () {
+    const hanging = yield* Effect.makeSemaphore(0)
+    const { tasks, cutOff, schemas } = sampler(Effect.zipRight(hanging.release(1), Effect.never))
+    const waiting = Durable.run(tasks, { id: "waiting", schemas })
+    yield* Effect.all([waiting, Runs.answer("waiting", "approved", true), Runs.answer("waiting", "declined", false)])
+    yield* waiting
+    const finished = Durable.run({ approved: tasks.approved, short: tasks.short }, { id: "finished", schemas })
+    const approving = Approval.layer(() => Effect.succeed(true))
+    yield* Effect.provide(Effect.all([finished, Runs.retry("finished"), finished]), approving)
+    yield* Durable.run(cutOff, { id: "stopped", schemas, stopWhen: hanging.take(2) })
+
+    const plain = { plain: tasks.plain }
+    yield* Durable.submit(plain, { id: "rejected" })
+    const refusing = Worker.layer(() => Effect.fail("no such plan"))
+    yield* Effect.provide(Effect.flip(Durable.join(plain, { id: "rejected" })), refusing)
+    yield* Durable.submit(plain, { id: "queued", payload: { plan: "plain" } })
+  }).pipe(Effect.provide(Store.layer(store)))
+)
+
+/** Each table and index of a SQLite store, with its rows. */
+export const dump = (store: string) =>
+  Effect.flatMap(
+    query(store, "SELECT type, name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"),
+    Effect.forEach(({ type, name, sql }) =>
+      Effect.map(type === "table" ? query(store, `SELECT * FROM ${String(name)}`) : Effect.succeed([]), (rows) => ({
+        name: String(name),
+        definition: String(sql).replace(/\s+/g, " ").trim(),
+        rows
+      }))
+    )
+  )
