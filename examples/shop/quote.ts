@@ -19,7 +19,7 @@ const thrifty: Policy.Policy<Allowance> = (situation) =>
     return choice._tag !== "Reroute" || (yield* spend) ? choice : Recovery.Stop()
   })
 
-export type Supplier = Subagent.Subagent<string, number, never, "evidence">
+export type Supplier = Subagent.Evidence<string, number>
 
 /** Prices each item from the list, or else the broker. A second round asks the market for what nobody lists. */
 export const quote = (

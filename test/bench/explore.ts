@@ -11,7 +11,7 @@ const WARM_UP = 3
 const ROUNDS = 7
 const BASELINE_RUNS = 3_000
 
-type Supplier = Subagent.Subagent<string, string, never, "evidence">
+type Supplier = Subagent.Evidence<string, string>
 
 const priceAll = (prices: Supplier, mirror: Supplier) =>
   Fanout.run({

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs"
+import { readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { beforeAll, describe, expect, it } from "vitest"
 import { packages, root, tool } from "../../scripts/workspace.js"
@@ -31,10 +31,36 @@ describe("core alone", () => {
 })
 
 describe("every package", () => {
-  const { sh, runsPlan } = consumer()
+  const { sh, runsPlan, write, folder } = consumer()
   beforeAll(() => void sh("npm", [...install, ...packages.map(tarball)]))
 
   it("runs a plan, in memory and on a store", runsPlan)
+
+  it("lets a user's library name every type that it infers", () => {
+    write(
+      "library.ts",
+      `import { Agent, ClaudeCode, Codex, Command, Http, type Model } from "@understudy/agents"
+      import { Fanout, Ledger, Subagent, Task } from "@understudy/core"
+      import { Effect } from "effect"
+      declare const model: Model.Model
+      export const own = Subagent.make({ name: "own", run: (input: string) => Ledger.observe("db", input)(Effect.void) })
+      export const agents = [Agent.make({ name: "a", model }), ClaudeCode.make({ name: "b" }), Codex.make({ name: "c" })] as const
+      export const tools = [Command.make({ name: "d", command: ["ls"] }), Http.make({ name: "e", url: "http://127.0.0.1/" })] as const
+      export const task = Task.make(own, "x")
+      export const outcome = Effect.map(Fanout.run({ task }), ({ outcomes }) => outcomes.task)
+      export const partition = Effect.map(Fanout.partition([task]), ({ takeovers, settle }) => ({ takeovers, settle }))`
+    )
+    sh(tool("tsc"), [
+      "--declaration",
+      "--emitDeclarationOnly",
+      "--skipLibCheck",
+      "--strict",
+      "--module",
+      "nodenext",
+      "library.ts"
+    ])
+    expect(readFileSync(join(folder, "library.d.ts"), "utf8")).not.toMatch(/\/internal\/|node_modules/)
+  })
 
   it("loads each index", () => {
     const load = (name: string) => `console.log(Object.keys(await import("@understudy/${name}")).length > 0)`

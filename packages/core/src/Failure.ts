@@ -102,7 +102,9 @@ export class BusinessError extends Schema.TaggedError<BusinessError>("@understud
 
 /** The work outgrew a limit. The same prompt is never sent to another subagent. */
 export class BudgetError extends Schema.TaggedError<BudgetError>("@understudy/BudgetError")("BudgetError", {
-  reason: reason<"tokens" | "context_overflow" | "output_truncated" | "turns" | "cost" | "loop" | "deadline">(),
+  reason: reason<
+    "tokens" | "context_overflow" | "output_truncated" | "turns" | "cost" | "loop" | "deadline" | "depth"
+  >(),
   ...fields
 }) {
   get category(): "budget" {

@@ -22,8 +22,13 @@ export interface Classified<E> {
   readonly classify: (error: E) => Failure
 }
 
+/** No error has this type. It is here so that the compiler's message says what to do. */
+type Hint = { readonly "for errors of your own, pass classify": never }
+
 /** Wraps an effect whose errors are failures, or are of the type that `classify` takes. */
-export type Wrap<E, Needs> = <A, R>(work: Effect.Effect<A, E | Failure, R>) => Effect.Effect<A, Failure, R | Needs>
+export type Wrap<E, Needs> = <A, R>(
+  work: Effect.Effect<A, E | Failure | Hint, R>
+) => Effect.Effect<A, Failure, R | Needs>
 
 const required = <A, R>(request: Request<never>, work: Effect.Effect<A, unknown, R>): Effect.Effect<A, Failure, R> =>
   withLive((live) => {

@@ -2,11 +2,9 @@
 import * as Effect from "effect/Effect"
 import { PermanentError } from "./Failure.js"
 import * as internal from "./internal/outcome.js"
+import type { Outcome } from "./internal/outcome.js"
 
-export type { Answered, Delivered, Gap, Incomplete } from "./internal/outcome.js"
-
-/** Only `Delivered` has a `value`, so "found nothing" and "could not look" cannot be confused. */
-export type Outcome<A = unknown> = internal.Outcome<A>
+export type { Answered, Delivered, Gap, Incomplete, Outcome } from "./internal/outcome.js"
 
 /** Whether a value is an outcome that a fan-out made. A copy of one is not. */
 export const isOutcome: (value: unknown) => value is Outcome = internal.isOutcome

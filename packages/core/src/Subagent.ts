@@ -23,6 +23,9 @@ export type { PromiseContext } from "./internal/promise.js"
 export type { Output } from "./internal/output.js"
 export type { Options, RunContext, Subagent } from "./internal/subagent.js"
 
+/** A subagent that looks at the world, as `Task.make` needs. */
+export type Evidence<I, A, R = never> = Subagent<I, A, R, "evidence">
+
 /** With an `output`, the result is what it decodes. */
 type Result<Returned, Decoded> = [Decoded] extends [never] ? Returned : Decoded
 

@@ -38,6 +38,10 @@ export interface Options<I, A, Fallback, RRepair, RSplit> {
     | undefined
 }
 
+type MustBeEvidence<G> = [G] extends ["evidence"]
+  ? unknown
+  : { readonly "Task.make needs an evidence subagent (Subagent.Evidence). For any other, use Task.reasoning": never }
+
 /**
  * A task that needs evidence: it is delivered only on a successful call to the world, and nobody may answer in its
  * place.
@@ -51,9 +55,10 @@ export const make = <
   R,
   Fallback extends Subagent<I, A, unknown, "evidence"> = never,
   RRepair = never,
-  RSplit = never
+  RSplit = never,
+  G extends Grounding = "evidence"
 >(
-  subagent: Subagent<I, A, R, "evidence">,
+  subagent: Subagent<I, A, R, G> & MustBeEvidence<G>,
   input: NoInfer<I> | After<NoInfer<I>>,
   options?: Options<NoInfer<I>, NoInfer<A>, Fallback, RRepair, RSplit> & {
     readonly answer?: "An evidence task cannot have an answer, which would be a guess. Use Task.reasoning" | undefined

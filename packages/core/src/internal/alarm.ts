@@ -17,6 +17,9 @@ const MAX_SLEEP = 2 ** 31 - 1
 /** How long attempts may follow one another without giving the event loop a turn. */
 const BREATH = 50
 
+/** Fewer attempts than this in that time were mostly waiting, and the loop has had its turns. */
+const BUSY = 16
+
 export class Alarm {
   readonly #clock: Clock.Clock
   readonly #scheduler: Scheduler.Scheduler
@@ -24,6 +27,7 @@ export class Alarm {
   #sleeper: Fiber.RuntimeFiber<void> | undefined
   #wakeAt = Infinity
   #breathedAt: number
+  #starts = 0
   #breath: Fiber.RuntimeFiber<void> | undefined
 
   constructor(clock: Clock.Clock, scheduler: Scheduler.Scheduler) {
@@ -62,9 +66,12 @@ export class Alarm {
    * same timer: with one each, the platform would run a whole stretch of work between any two of them.
    */
   afterBreath<A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> {
-    if (this.now() - this.#breathedAt < BREATH) return work
+    if (++this.#starts < BUSY || this.now() - this.#breathedAt < BREATH) return work
     if (!this.#breath || this.#breath.unsafePoll()) {
-      const pause = Effect.map(this.#clock.sleep(Duration.zero), () => void (this.#breathedAt = this.now()))
+      const pause = Effect.map(this.#clock.sleep(Duration.zero), () => {
+        this.#breathedAt = this.now()
+        this.#starts = 0
+      })
       this.#breath = Effect.runFork(pause, { scheduler: this.#scheduler })
     }
     return Effect.zipRight(Fiber.await(this.#breath), work)

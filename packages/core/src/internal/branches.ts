@@ -79,5 +79,5 @@ export const runBranches = <A, E>(
         { concurrency: concurrency + Math.max(16, Math.ceil(WINDOW / groups.length)) }
       )
     }
-    return yield* Effect.forEach(groups, partition, { concurrency: "unbounded" })
+    return yield* Effect.forEach(groups, partition, { concurrency: Math.max(1, groups.length) })
   })

@@ -101,7 +101,11 @@ const missing = (task: MissingJson, key: string): Lines => {
     ...indent([
       `- Was to provide: ${span(task.expects ?? task.prompt)}`,
       named ? `- Could not get it from ${named}` : `- Was given to ${span(task.subagent)}`,
-      ...capped(others, MAX_ITEMS, (call) => `- Could not get ${where(call)} either: ${span(call.failure?.message)}`),
+      ...capped(
+        others,
+        MAX_ITEMS,
+        (call) => `- Could not get it from ${where(call)} either: ${span(call.failure?.message)}`
+      ),
       ...notes(task),
       ...(findings.length > 0
         ? [`- Found so far:`, ...indent(capped(findings, MAX_ITEMS, (one) => `- ${span(one)}`))]

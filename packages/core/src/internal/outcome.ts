@@ -99,6 +99,7 @@ export class Gap extends Settled {
   }
 }
 
+/** Only `Delivered` has a `value`, so "found nothing" and "could not look" cannot be confused. */
 export type Outcome<A = unknown> = Delivered<A> | Answered<A> | Incomplete | Gap
 
 export const isOutcome = (value: unknown): value is Outcome => Settled.isSealed(value)

@@ -21,12 +21,13 @@ export class SteppedScheduler implements Scheduler.Scheduler {
     return this.#operationsLeft < 0
   }
 
-  /** Every forked fiber starts as a task, so none is missed. */
+  /** Every fiber starts as a task or asks whether to yield at its first operation, so none is missed. */
   get unfinished(): ReadonlyArray<AnyFiber> {
     return [...this.#fibers].filter((fiber) => fiber.unsafePoll() === null)
   }
 
   shouldYield(fiber: AnyFiber): number | false {
+    if (fiber.currentOpCount <= 1) this.#fibers.add(fiber)
     this.#operationsLeft--
     return Scheduler.defaultScheduler.shouldYield(fiber)
   }
