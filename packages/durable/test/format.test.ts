@@ -24,7 +24,7 @@ const shapeOf = (value: unknown, path: string): ReadonlyArray<string> => {
   return Object.entries(value).flatMap(([field, item]) => shapeOf(item, `${path}.${field}`))
 }
 
-/** What depends on timing: whether a worker had left, or had seen a hand-over through. */
+/** What depends on timing: how far a worker had got with leaving. */
 const PASSING = /^understudy_(runners|locks)\.|^understudy_messages\.last_read/
 
 const formatOf = (store: string) =>

@@ -20,7 +20,8 @@ export const sampleStore = Effect.tap(sqlite, (store) =>
     const plain = { plain: tasks.plain }
     yield* Durable.submit(plain, { id: "rejected" })
     const refusing = Worker.layer(() => Effect.fail("no such plan"))
-    yield* Effect.provide(Effect.flip(Durable.join(plain, { id: "rejected" })), refusing)
+    const unanswered = Effect.delay(query(store, "SELECT id FROM understudy_messages WHERE NOT processed"), 100)
+    yield* Effect.provide(Effect.repeat(unanswered, { until: (rows) => rows.length === 0 }), refusing)
     yield* Durable.submit(plain, { id: "queued", payload: { plan: "plain" } })
   }).pipe(Effect.provide(Store.layer(store)))
 )
