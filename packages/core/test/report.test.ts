@@ -203,6 +203,18 @@ describe("merge", () => {
     })
   )
 
+  it.effect("lack of access stays escalated until a later round gets through to that source", () =>
+    Effect.gen(function* () {
+      const denied = yield* Fanout.run({ a: Task.make(failing("db", forbidden).agent, "x") })
+      const after = (name: string) =>
+        Effect.map(
+          Fanout.run({ a: Task.make(echo(name).agent, "x") }),
+          (next) => Report.merge(denied, next).escalations.length
+        )
+      expect([yield* after("mirror"), yield* after("db")]).toEqual([1, 0])
+    })
+  )
+
   it.effect("arrays are concatenated", () =>
     Effect.gen(function* () {
       const merged = Report.merge(

@@ -242,7 +242,7 @@ describe.each(stores)("a run on $name", ({ fresh }) => {
 
       isFixed = true
       yield* Runs.retry(id)
-      expect(yield* Durable.run(tasks, { id })).toMatchObject({ complete: true })
+      expect(yield* Durable.run(tasks, { id })).toMatchObject({ complete: true, escalations: [] })
       expect(calls).toEqual(["open", "locked", "locked", "locked", "next"])
     }))
 

@@ -17,6 +17,11 @@ export interface Escalation {
   readonly tasks: ReadonlyArray<string>
 }
 
+const reached = ({ calls, subagent, failure }: Attempt): ReadonlyArray<string> => [
+  ...calls.filter(({ status }) => status === "ok").map(({ source }) => source),
+  ...(failure ? [] : [subagent])
+]
+
 export class Escalations {
   readonly #found = new Map<string, Omit<Escalation, "tasks"> & { readonly tasks: Set<string> }>()
 
@@ -26,11 +31,15 @@ export class Escalations {
 
   /** Lack of access counts even if a fallback covered for it, and is listed once for each source and reason. */
   permissions(key: string, { attempts }: Pick<Trail, "attempts">): void {
-    for (const { failure, misses, subagent, prompt } of attempts) {
+    // A task that was started afresh and then got through to a source shows that access to it has been mended.
+    const restart = attempts.findLastIndex(({ via }) => via === "first")
+    const mended = new Set(restart > 0 ? attempts.slice(restart).flatMap(reached) : [])
+    for (const [index, { failure, misses, subagent, prompt }] of attempts.entries()) {
       if (!failure && misses.length === 0) continue
       for (const denied of [...misses.map((call) => call.failure), failure]) {
         if (denied?.category !== "permission") continue
         const { source, query } = denied.attempted ?? { source: subagent, query: prompt }
+        if (index < restart && mended.has(source)) continue
         this.#add(`${denied.reason}\0${source}`, key, { kind: "permission", source, query, failure: denied })
       }
     }

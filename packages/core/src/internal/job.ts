@@ -134,8 +134,11 @@ export class Job implements Trail {
 
   #record(interruption: Failure.Failure): TaskRecord {
     const record = toRecord(this.outcome ?? this.#cutShort(interruption))
-    // If the parent fails, this value is reported as one of its findings.
-    return "value" in record ? { ...record, value: withoutSecrets(record.value, this.secrets) } : record
+    // If the parent fails, this work is reported among its findings.
+    const masked = (work: unknown): unknown => withoutSecrets(work, this.secrets)
+    return "value" in record
+      ? { ...record, value: masked(record.value) }
+      : { ...record, findings: record.findings.map(masked) }
   }
 
   #settle(outcome: Outcome): Outcome {
