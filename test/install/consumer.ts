@@ -1,7 +1,8 @@
-import { spawnSync } from "node:child_process"
+import { execFile } from "node:child_process"
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
+import { promisify } from "node:util"
 import { afterAll, expect } from "vitest"
 import { root } from "../../scripts/workspace.js"
 
@@ -15,25 +16,27 @@ export const consumer = () => {
     )
   )
   const write = (file: string, text: string) => writeFileSync(join(folder, file), text)
-  const sh = (program: string, args: ReadonlyArray<string>, cwd = folder) => {
-    const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8", maxBuffer: 2 ** 26 })
-    expect(status, `${program} ${args.join(" ")}\n${stdout}\n${stderr}`).toBe(0)
-    return stdout
-  }
+  const sh = (program: string, args: ReadonlyArray<string>, cwd = folder) =>
+    promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 }).then(
+      ({ stdout }) => stdout,
+      (error: Error & { stdout: string }) => expect.fail(`${error.message}\n${error.stdout}`)
+    )
   write("package.json", JSON.stringify({ private: true, type: "module" }))
 
-  const runsFirstProgram = () => {
+  const runsFirstProgram = async () => {
     write("first.ts", /```ts\n(.*?)```/s.exec(readFileSync(join(root, "README.md"), "utf8"))![1]!)
-    const output = sh(join(folder, "node_modules/.bin/tsx"), ["first.ts"])
+    const output = await sh(join(folder, "node_modules/.bin/tsx"), ["first.ts"])
     expect(output).toContain("1 of 2 tasks delivered")
     expect(output).toContain("`changes` is a gap")
   }
 
-  const runsPlan = () => {
+  const runsPlan = async () => {
     const understudy = join(folder, "node_modules/.bin/understudy")
-    sh(understudy, ["init", "plan.yaml"])
+    await sh(understudy, ["init", "plan.yaml"])
     for (const flags of [[], ["--store", "runs.db", "--run-id", "first"]]) {
-      expect(JSON.parse(sh(understudy, ["run", "plan.yaml", "--json", ...flags]))).toMatchObject({ complete: true })
+      expect(JSON.parse(await sh(understudy, ["run", "plan.yaml", "--json", ...flags]))).toMatchObject({
+        complete: true
+      })
     }
   }
 

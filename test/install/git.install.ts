@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process"
 import { pathToFileURL } from "node:url"
 import { beforeAll, describe, it } from "vitest"
 import { root } from "../../scripts/workspace.js"
@@ -5,25 +6,25 @@ import { consumer } from "./consumer.js"
 
 // These install the last commit, not the working tree.
 const url = `git+${pathToFileURL(root).href.replace(/\/$/, "")}`
-const head = ({ sh }: ReturnType<typeof consumer>) => sh("git", ["rev-parse", "HEAD"], root).trim()
+const head = execFileSync("git", ["rev-parse", "HEAD"], { cwd: root, encoding: "utf8" }).trim()
 
 describe("with npm, core", () => {
   const project = consumer()
-  beforeAll(() => void project.sh("npm", ["install", "effect@3", "tsx", `${url}#${head(project)}::path:packages/core`]))
+  beforeAll(() => project.sh("npm", ["install", "effect@3", "tsx", `${url}#${head}::path:packages/core`]))
 
   it("runs the README's first program", project.runsFirstProgram)
 })
 
 describe("with pnpm, the command and its siblings", () => {
   const project = consumer()
-  beforeAll(() => {
+  beforeAll(async () => {
     const names = ["core", "agents", "durable", "cli"]
-    const spec = (name: string) => `${url}#${head(project)}&path:packages/${name}`
+    const spec = (name: string) => `${url}#${head}&path:packages/${name}`
     project.write(
       "pnpm-workspace.yaml",
       JSON.stringify({ onlyBuiltDependencies: names.map((name) => `@understudy/${name}@${spec(name)}`) })
     )
-    project.sh("npx", ["-y", "pnpm@10.34.10", "add", "effect@3", "tsx", ...names.map(spec)])
+    await project.sh("npx", ["-y", "pnpm@10.34.10", "add", "effect@3", "tsx", ...names.map(spec)])
   })
 
   it("runs the README's first program", project.runsFirstProgram)

@@ -8,35 +8,35 @@ const packed = consumer()
 const tarball = (name: string) => join(packed.folder, `understudy-${name}-0.1.0.tgz`)
 const install = ["install", "--no-audit", "--no-fund", "effect@3", "tsx"]
 
-beforeAll(() => void packed.sh("npm", ["run", "pack", "--", packed.folder], root))
+beforeAll(() => packed.sh("npm", ["run", "pack", "--", packed.folder], root))
 
-it.each(packages)("the tarball of %s passes publint and attw", (name) => {
-  packed.sh(tool("publint"), ["run", tarball(name), "--strict"])
+it.each(packages)("the tarball of %s passes publint and attw", async (name) => {
+  await packed.sh(tool("publint"), ["run", tarball(name), "--strict"])
   const modules = readdirSync(join(root, "packages", name, "src")).filter((file) => /^[A-Z]\w+\.ts$/.test(file))
   const entrypoints = modules.length === 0 ? [] : ["--include-entrypoints", ...modules.map((file) => file.slice(0, -3))]
-  packed.sh(tool("attw"), [tarball(name), "--profile", "esm-only", ...entrypoints])
+  await packed.sh(tool("attw"), [tarball(name), "--profile", "esm-only", ...entrypoints])
 })
 
 describe("core alone", () => {
   const { sh, runsFirstProgram, folder } = consumer()
-  beforeAll(() => void sh("npm", [...install, tarball("core")]))
+  beforeAll(() => sh("npm", [...install, tarball("core")]))
 
   it("runs the README's first program", runsFirstProgram)
 
-  it("brings no Effect package but effect, and exports nothing internal", () => {
+  it("brings no Effect package but effect, and exports nothing internal", async () => {
     expect(readdirSync(join(folder, "node_modules"))).not.toContain("@effect")
     const load = 'import("@understudy/core/internal/seal").catch((error) => console.log(error.code))'
-    expect(sh("node", ["-e", load])).toContain("ERR_PACKAGE_PATH_NOT_EXPORTED")
+    expect(await sh("node", ["-e", load])).toContain("ERR_PACKAGE_PATH_NOT_EXPORTED")
   })
 })
 
 describe("every package", () => {
   const { sh, runsPlan, write, folder } = consumer()
-  beforeAll(() => void sh("npm", [...install, ...packages.map(tarball)]))
+  beforeAll(() => sh("npm", [...install, ...packages.map(tarball)]))
 
   it("runs a plan, in memory and on a store", runsPlan)
 
-  it("lets a user's library name every type that it infers", () => {
+  it("lets a user's library name every type that it infers", async () => {
     write(
       "library.ts",
       `import { Agent, ClaudeCode, Codex, Command, Http, type Model } from "@understudy/agents"
@@ -50,7 +50,7 @@ describe("every package", () => {
       export const outcome = Effect.map(Fanout.run({ task }), ({ outcomes }) => outcomes.task)
       export const partition = Effect.map(Fanout.partition([task]), ({ takeovers, settle }) => ({ takeovers, settle }))`
     )
-    sh(tool("tsc"), [
+    await sh(tool("tsc"), [
       "--declaration",
       "--emitDeclarationOnly",
       "--skipLibCheck",
@@ -62,10 +62,10 @@ describe("every package", () => {
     expect(readFileSync(join(folder, "library.d.ts"), "utf8")).not.toMatch(/\/internal\/|node_modules/)
   })
 
-  it("loads each index", () => {
+  it("loads each index", async () => {
     const load = (name: string) => `console.log(Object.keys(await import("@understudy/${name}")).length > 0)`
     expect(
-      sh("node", ["--input-type=module", "-e", ["core", "agents", "testing", "durable"].map(load).join(";")])
+      await sh("node", ["--input-type=module", "-e", ["core", "agents", "testing", "durable"].map(load).join(";")])
     ).toBe("true\n".repeat(4))
   })
 })

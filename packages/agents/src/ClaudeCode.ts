@@ -1,4 +1,7 @@
 /** Claude Code as a subagent. It needs a `CommandExecutor`, such as the one in `NodeContext.layer`. */
+import type { CommandExecutor } from "@effect/platform/CommandExecutor"
+import type { Evidence } from "@understudy/core/Subagent"
+import type { NoInfer } from "effect/Types"
 import * as Cli from "./internal/cli/agent.js"
 import { reader } from "./internal/cli/claude.js"
 import { flag } from "./internal/cli/dialect.js"
@@ -23,7 +26,7 @@ export interface Options<Decoded = never, ROutput = never, RRetry = never> exten
  */
 export const make = <Decoded = never, ROutput = never, RRetry = never>(
   options: Options<Decoded, ROutput, RRetry>
-): Cli.Agent<Decoded, ROutput | RRetry> => {
+): Evidence<string, Cli.Result<Decoded>, CommandExecutor | NoInfer<ROutput | RRetry>> => {
   const { name, model, maxTurns, maxCost, args = [] } = options
   if (maxCost !== undefined && !(Number.isFinite(maxCost) && maxCost > 0)) {
     check.reject(`ClaudeCode.make "${name}"`, `maxCost must be a number above 0, but is ${maxCost}`)

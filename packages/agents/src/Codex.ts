@@ -1,4 +1,7 @@
 /** Codex as a subagent. It needs a `CommandExecutor`, such as the one in `NodeContext.layer`. */
+import type { CommandExecutor } from "@effect/platform/CommandExecutor"
+import type { Evidence } from "@understudy/core/Subagent"
+import type { NoInfer } from "effect/Types"
 import * as Cli from "./internal/cli/agent.js"
 import { reader } from "./internal/cli/codex.js"
 import { flag } from "./internal/cli/dialect.js"
@@ -15,7 +18,7 @@ export type Options<Decoded = never, ROutput = never, RRetry = never> = Cli.Opti
  */
 export const make = <Decoded = never, ROutput = never, RRetry = never>(
   options: Options<Decoded, ROutput, RRetry>
-): Cli.Agent<Decoded, ROutput | RRetry> => {
+): Evidence<string, Cli.Result<Decoded>, CommandExecutor | NoInfer<ROutput | RRetry>> => {
   const { model, maxTurns, args = [] } = options
   return Cli.make("Codex.make", "codex", options, (secrets) => ({
     args: (session) => ["exec", "--json", ...flag("--model", model), ...args, ...flag("resume", session)],

@@ -45,12 +45,7 @@ export interface Options<Decoded, ROutput, RRetry> extends Subagent.Options<RRet
 }
 
 /** A subagent from a prompt to the agent's answer. */
-export type Agent<Decoded, R> = Subagent.Subagent<
-  string,
-  NoInfer<[Decoded] extends [never] ? string : Decoded>,
-  NoInfer<CommandExecutor | R>,
-  "evidence"
->
+export type Result<Decoded> = NoInfer<[Decoded] extends [never] ? string : Decoded>
 
 type Run<A> = Effect.Effect<A, Failure.Failure, CommandExecutor | Ledger.Ledger>
 
@@ -125,7 +120,7 @@ export const make = <Decoded, ROutput, RRetry>(
   executable: string,
   options: Options<Decoded, ROutput, RRetry>,
   dialectOf: (secrets: ReadonlyArray<Redact.Secret>) => Dialect
-): Agent<Decoded, ROutput | RRetry> => {
+): Subagent.Evidence<string, Result<Decoded>, CommandExecutor | ROutput | RRetry> => {
   const { name, cwd, writes, source = name } = options
   const where = `${maker} "${name}"`
   const command = checkProcess.argv(where, options.command ?? [executable])
