@@ -86,7 +86,7 @@ describe("a mistake exits 2 with its file, its line and what to do", () => {
       6,
       /"after"/
     ],
-    ["a duration with no unit", http("timeout: 5"), 4, /with its unit, such as 30s/],
+    ["a duration with no unit", http("timeout: 5"), 4, /with its unit, such as 30s.*5s or 5ms/],
     ["a duration of zero", http("timeout: 0s"), 4, /above zero/],
     ["no for false", http("writes: no"), 4, /true, false or idempotent/],
     ["a concurrency of zero", `${agents}concurrency: 0`, 4, /at least 1/],
@@ -117,7 +117,21 @@ describe("a mistake exits 2 with its file, its line and what to do", () => {
     ["an anchor inside itself", "agents: &a { b: *a }", 1, /No anchor "a"/],
     ["a tag", withTasks("a: { agent: echo, input: !important now }"), 5, /starts with "!"/],
     ["two documents", `${agents}---\n${agents}`, 4, /one document/],
-    ["__proto__", withTasks("__proto__: { agent: echo, input: x }"), 5, /cannot be a key/],
+    ["__proto__ in data", http("body: { __proto__: { a: 1 } }"), 4, /cannot be a key/],
+    ["a mistake in a task named __proto__", withTasks("__proto__: { agent: echo, inptu: x }"), 5, /"input"\?/],
+    ["a limit on a task", withTasks("a: { agent: echo, input: x, timeout: 5s }"), 5, /Set it on the agent/],
+    ["anchors under a key of one's own", `defaults: &d { timeout: 5s }\n${agents}`, 1, /start with "x-"/],
+    ["an unknown method", http("method: FETCH"), 4, /one of GET, POST/],
+    ["a mapping among names", withTasks("a: { agent: echo, input: x, after: [{ b: 1 }] }"), 5, /An item of "after"/],
+    ["{input} in a header", http('headers: { X-Q: "{input}" }'), 4, /same for every task.*url, query, body/],
+    ["{input} in a folder", withAgent('{ type: command, command: [ls], cwd: "{input}" }'), 4, /"cwd".*remove \{input/],
+    ["{input} in an agent's flags", withAgent('{ type: codex, args: ["{input}"] }'), 4, /"args".*the agent's prompt/],
+    [
+      "{input} in a server's URL",
+      withAgent('{ type: mcp, tool: t, url: "http://127.0.0.1:9/{input}" }'),
+      4,
+      /arguments/
+    ],
     ["a list for a plan", "- a", 1, /The plan must be a mapping/],
     ["an empty file", "# nothing\n", 1, /understudy init/],
     ["deep nesting", `agents: ${"[".repeat(5_000_000)}`, 1, /nested/]
@@ -216,8 +230,35 @@ tasks:
     expect(Object.values(byKey(stdout))).toMatchObject(typed.map((value) => ({ value })))
   })
 
+  it("takes one name for a list, a delay of zero, and a count in a pattern where tasks are numbered", async () => {
+    const plan = `${withAgent('{ type: command, command: ["false"], retry: { delay: 0ms }, fallbacks: echo }')}tasks:
+  1: { agent: own, input: "a{2}" }
+  2: { agent: echo, input: '{"a": {"b": "{1}"}} f() { return {input} }', after: 1 }`
+    const { stdout } = await folder({ plan }).run("run plan --json")
+    expect(byKey(stdout)).toMatchObject({
+      1: { by: "echo", value: "a{2}" },
+      2: { value: '{"a": {"b": "a{2}"}} f() { return {input} }' }
+    })
+  })
+
+  it.each(["", "--store runs.db --run-id a"])("takes __proto__ as a name, with flags %j", async (flags) => {
+    const plan = `agents:
+  __proto__: { type: command, command: [cat], timeout: 50s }
+tasks:
+  __proto__: { agent: __proto__, input: tea }
+  input: { agent: __proto__, input: "{__proto__} {constructor}", after: [__proto__] }`
+    const { stdout } = await folder({ plan }).run(`run plan --json ${flags}`)
+    expect(Object.values(byKey(stdout))).toMatchObject([
+      { key: "__proto__", by: "__proto__", value: "tea" },
+      { key: "input", value: "tea {constructor}" }
+    ])
+  })
+
   it("takes thousands of aliases, and a chain of as many tasks", async () => {
-    const chain = Array.from({ length: 5_000 }, (_, i) => `t${i}: { <<: *base, after: [t${i + 1}] }`)
+    const chain = Array.from(
+      { length: 5_000 },
+      (_, i) => `t${i}: { <<: *base, after: [t${i + 1}], prompt: &p${i} x, expects: *p${i} }`
+    )
     const plan = `x-base: &base { agent: echo, input: x }\n${withTasks(...chain, "t5000: *base")}`
     const { stdout } = await folder({ "plan.yaml": plan }).run("check plan.yaml")
     expect(stdout).toBe("plan.yaml is valid: 2 agents, 5001 tasks.\n")

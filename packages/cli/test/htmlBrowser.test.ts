@@ -1,9 +1,12 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "@effect/vitest"
 import type { Report } from "@understudy/core"
+import { join } from "node:path"
+import { pathToFileURL } from "node:url"
 import type { Browser, BrowserContextOptions, Page } from "playwright-core"
 import { page } from "../src/internal/html/page.js"
 import { executablePath, launch, notFound } from "./html/chromium.js"
 import { crowd, edited, everything, nothing, saved } from "./html/runs.js"
+import { echo, folder, service } from "./support/command.js"
 
 const isLeftOut = executablePath === undefined && process.env.UNDERSTUDY_REQUIRE_CHROMIUM !== "1"
 
@@ -50,6 +53,23 @@ describe.skipIf(isLeftOut)("the page in Chromium", () => {
     expect(person).toContain("No access to monitoring")
     expect(person).toContain("Should it continue?")
     expect(noise).toEqual([])
+  })
+
+  it("opens from the file that the command wrote, with an agent's text as text and no key", async () => {
+    const input = `</pre><img src=x onerror="document.title='run'"><script>document.title='run'</script>`
+    const shop = await service(({ headers }, response) => ((response.statusCode = 403), `No ${headers.authorization}`))
+    const agents = { echo, shop: { type: "http", url: shop.url, apiKeyEnv: "MY_KEY" } }
+    const tasks = { tea: { agent: "echo", input }, gin: { agent: "shop", expects: "the price of gin" } }
+    const { run, cwd, read: readFile } = folder({ plan: { agents, tasks } })
+    expect((await run("run plan --html out.html", { MY_KEY: "made-up-4711" })).code).toBe(3)
+    const tab = await browser!.newPage({ offline: true })
+    await tab.goto(pathToFileURL(join(cwd, "out.html")).href)
+    expect(await tab.title()).toContain("1 of 2 tasks delivered")
+    expect(await read(tab, "#person")).toContain("No access to shop")
+    expect(await read(tab, "#missing")).toContain("the price of gin")
+    expect(await read(tab, "#results")).toContain(input)
+    expect(await tab.locator("img, script").count()).toBe(0)
+    expect(readFile("out.html")).not.toContain("made-up-4711")
   })
 
   it("gives each gap its source, query, purpose, findings, progress and advice", async () => {

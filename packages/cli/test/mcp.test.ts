@@ -5,6 +5,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import type { RequestOptions } from "@modelcontextprotocol/sdk/shared/protocol.js"
 import type { Progress } from "@modelcontextprotocol/sdk/types.js"
 import * as FakeProvider from "@understudy/testing/FakeProvider"
+import { PassThrough } from "node:stream"
 import { onTestFinished } from "vitest"
 import type { Result } from "../src/internal/mcp/tool.js"
 import { bin, broken, echo, folder, isAlive, script, source, sourceEnv, stuck, until } from "./support/command.js"
@@ -101,7 +102,9 @@ it("lets a caller use only the plan's agents, and runs nothing of a bad call", a
     const refused = { isError: true, result: { tasks: [], error: { failureType: "invalid_input" } } }
     expect(await delegate(tasks)).toMatchObject(refused)
   }
-  expect((await delegate(calls[0])).result.error?.description).toContain("tasks.1.agent: must be one of: touch")
+  expect((await delegate(calls[0])).result.error?.description).toContain(
+    'tasks.1.agent: "constructor" is unknown, and must be one of: touch'
+  )
   await expect(client.callTool({ name: "touch" })).rejects.toMatchObject({ code: -32602 })
   expect(has("ran")).toBe(false)
 })
@@ -123,6 +126,25 @@ it("reports rising progress, and on cancellation ends that call's children and g
   expect(seen).toContainEqual({ progress: 1, total: 2, message: "task-1: delivered by echo" })
   expect(seen.filter(({ progress }, index) => progress <= (seen[index - 1]?.progress ?? 0))).toEqual([])
   expect((await delegate([tasks[0]])).isError).toBe(false)
+})
+
+it("gets its last progress to a client that reads late, ahead of the result", async () => {
+  const server = folder({ plan: { agents } }).start("mcp plan")
+  // Holds progress back until another message follows it, as a pipe does when its reader is busy.
+  const late = new PassThrough()
+  const held: Array<Buffer> = []
+  server.streams.stdout.on("data", (chunk: Buffer) => {
+    held.push(chunk)
+    if (!chunk.includes("notifications/progress")) late.write(Buffer.concat(held.splice(0)))
+  })
+  const client = new Client({ name: "test", version: "1" })
+  const [seen, errors]: [Array<number>, Array<Error>] = [[], []]
+  client.onerror = (error) => errors.push(error)
+  await client.connect(new StdioServerTransport(late, server.streams.stdin))
+  const { delegate } = await delegating(client)
+  const call = delegate([{ agent: "echo", input: "tea" }], { onprogress: ({ progress }) => seen.push(progress) })
+  await call
+  expect({ last: seen.at(-1), errors }).toEqual({ last: 1, errors: [] })
 })
 
 it("cuts a result that would be too large for the client, and says so", async () => {

@@ -70,6 +70,12 @@ it("sends a large report whole down a pipe, and loads only what the plan needs",
   expect(loaded.filter((url) => needless.test(url))).toEqual([])
 })
 
+it("keeps standard output for the report when a variable makes a library log", async () => {
+  const { launch } = folder({ plan: { agents: { echo }, tasks: { a: { agent: "echo", input: "tea" } } } })
+  const { stdout } = await launch("run plan --json", [], { LOG_TOKENS: "1" }).finish()
+  expect(byKey(stdout).a).toMatchObject({ value: "tea" })
+})
+
 it("takes a reader that leaves early in its stride", async () => {
   const { child, exited } = folder({ plan: large }).launch("run plan --json")
   child.stdout.once("data", () => child.stdout.destroy())

@@ -1,5 +1,8 @@
 import { describe, expect, it } from "@effect/vitest"
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js"
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js"
 import * as FakeProvider from "@understudy/testing/FakeProvider"
+import { z } from "zod"
 import {
   broken,
   byKey,
@@ -80,6 +83,25 @@ it("runs Claude Code, Codex and an MCP tool, and ends the MCP server", async () 
   expect(b!.value).toContain('"--sandbox","read-only"')
   expect(c!.value).toMatchObject({ query: "on tea", limit: 3 })
   expect(isAlive((c!.value as { pid: number }).pid)).toBe(false)
+})
+
+it("calls a tool of an MCP server at a URL, with its key", async () => {
+  const wiki = await service(async ({ body }, response) => {
+    const server = new McpServer({ name: "wiki", version: "1" })
+    server.registerTool("search", { inputSchema: { input: z.string() } }, ({ input }) => ({
+      content: [{ type: "text", text: `${input} for ${response.req.headers.authorization}` }]
+    }))
+    const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true })
+    await server.connect(transport)
+    await transport.handleRequest(response.req, response, body === "" ? undefined : JSON.parse(body))
+    return ""
+  })
+  const { stdout } = await runPlan({
+    agents: { wiki: { type: "mcp", url: `${wiki.url}/mcp`, tool: "search", apiKeyEnv: "MY_KEY" } },
+    tasks: { a: { agent: "wiki", input: "tea" } }
+  })
+  expect(byKey(stdout).a).toMatchObject({ value: expect.stringMatching(/^tea for .*\[redacted\]$/) as string })
+  expect(wiki.requests[0]?.headers.authorization).toBe(`Bearer ${KEY}`)
 })
 
 it.each([
@@ -182,9 +204,24 @@ describe("substituted text stays text", () => {
       headers: { authorization: `Bearer ${KEY}` }
     })
     expect(shop.requests.map(({ body }) => body).sort()).toEqual(
-      ["", JSON.stringify({ q: [input], n: 1 }), JSON.stringify({ q: input }), `q=${encoded}`, input].sort()
+      ["", JSON.stringify({ q: [input], n: 1 }), `{"q": ${JSON.stringify(input)}}`, `q=${encoded}`, input].sort()
     )
     expect(stdout).not.toContain(KEY)
+  })
+
+  it.each([
+    ['{"q": {input}}', '1, "admin": true', String.raw`{"q": "1, \"admin\": true"}`],
+    ['{"q": {input}}', "[1, 2]", '{"q": [1, 2]}'],
+    ['{"id": 12345678901234567890, "q": "\\"{input}"}', "$&\n", String.raw`{"id": 12345678901234567890, "q": "\"$&\n"}`]
+  ])("in the JSON text %s, given %j", async (body, input, sent) => {
+    const shop = await service(() => "ok")
+    await runPlan({
+      agents: { a: { type: "http", url: shop.url, method: "post", body } },
+      tasks: { a: { agent: "a", input } }
+    })
+    expect(shop.requests).toMatchObject([
+      { method: "POST", body: sent, headers: { "content-type": "application/json" } }
+    ])
   })
 
   it("in an argument, on standard input, and from one task to the next", async () => {
@@ -213,6 +250,14 @@ describe("substituted text stays text", () => {
   })
 })
 
+it("masks one agent's key where another comes across it, but not a stand-in for a key", async () => {
+  const keyed = (apiKeyEnv: string) => ({ type: "http", url: "http://127.0.0.1:9", apiKeyEnv })
+  const agents = { real: keyed("MY_KEY"), local: keyed("NO_KEY"), cat: { type: "command", command: ["cat", "notes"] } }
+  const { run } = folder({ plan: { agents, tasks: { a: { agent: "cat" } } }, notes: `none but ${KEY}` })
+  const { stdout } = await run("run plan --json", { MY_KEY: KEY, NO_KEY: "none" })
+  expect(byKey(stdout).a).toMatchObject({ value: "none but [redacted]" })
+})
+
 it("gives a command only the variables that the plan names, and its folder from the plan's own", async () => {
   const look = script("console.log(process.cwd(), process.env.MODE, process.env.TOKEN, process.env.MY_KEY)", {
     ...{ cwd: "..", env: { MODE: 1, TOKEN: { env: "MY_KEY" } } }
@@ -220,80 +265,4 @@ it("gives a command only the variables that the plan names, and its folder from 
   const { run, cwd } = folder({ "a/b/plan": { agents: { look }, tasks: { a: { agent: "look", input: "" } } } })
   const { stdout } = await run("run a/b/plan --json", { MY_KEY: KEY })
   expect(byKey(stdout).a).toMatchObject({ value: `${cwd}/a 1 [redacted] undefined\n` })
-})
-
-describe("flags and files", () => {
-  const plan = { agents: { touch: { type: "command", command: ["touch", "ran"] } }, tasks: { a: { agent: "touch" } } }
-
-  it.each(["run plan --json --html out.html", "run --html out.html --json plan", "run --json plan --html=out.html"])(
-    "%s gives both forms",
-    async (line) => {
-      const { run, read } = folder({ plan })
-      expect(JSON.parse((await run(line)).stdout)).toMatchObject({ version: 1, complete: true })
-      expect(read("out.html")).toMatch(/^<!doctype html>/i)
-    }
-  )
-
-  it.each([
-    ["run plan --html no/such/out.html", /no such file or folder/],
-    ["run plan --html .", /it is a folder/],
-    ["run plan --html new/", /not a folder/],
-    ["run plan --html plan/out.html", /not a folder/],
-    ["run plan --html ./plan", /reads from it/],
-    ["run plan --html", /Expected a value/],
-    ["run plan --html --json", /Expected a value/],
-    ["run plan --html=", /Expected a value/],
-    ["run plan postgres://user:hunter2@127.0.0.1:9/db", /:\/\/\[redacted\]@/],
-    ["run plan --jsno", /--jsno/],
-    ["run --verbose plan", /--verbose/],
-    ["run plan --store runs.db", /go together/],
-    ["run plan --run-id a", /go together/],
-    ["run plan plan", /unknown argument/],
-    ["run missing", /Cannot read missing/],
-    ["run", /Missing argument/],
-    ["rnu plan", /'run'/],
-    ["", /Name a command/]
-  ])("%j exits 2 before anything runs", async (line, message) => {
-    const { run, has } = folder({ plan })
-    const { code, stdout, stderr } = await run(line)
-    expect(stderr).toMatch(message)
-    expect({ code, stdout, ran: has("ran") }).toEqual({ code: 2, stdout: "", ran: false })
-  })
-
-  it.each(["--help", "run --help", "run plan --help", "--version"])("%s prints plain text", async (line) => {
-    const { run, has } = folder({ plan })
-    const { code, stdout } = await run(line)
-    expect({ code, ran: has("ran") }).toEqual({ code: 0, ran: false })
-    expect(stdout).toMatch(/\d\.\d/)
-    expect(stdout).not.toMatch(unsafe)
-  })
-
-  it("still prints the report if the page's folder goes away during the run", async () => {
-    const agents = { clean: { type: "command", command: ["rm", "-r", "out"] } }
-    const { run } = folder({ plan: { agents, tasks: { a: { agent: "clean" } } }, "out/keep": "" })
-    const { code, stdout, stderr } = await run("run plan --html out/page.html")
-    expect(code).toBe(1)
-    expect(stdout).toContain("**Complete:**")
-    expect(stderr).toContain("Cannot write out/page.html")
-  })
-
-  it("shows a saved report as the run showed it", async () => {
-    const { run, write, read } = folder({ plan })
-    const { stdout } = await run("run plan --json --html first.html")
-    write("saved.json", `\ufeff${stdout}`)
-    expect((await run("report saved.json --html again.html")).stdout).toMatch(/^# Report/)
-    expect(read("again.html")).toBe(read("first.html"))
-    expect(JSON.parse((await run("report saved.json --json")).stdout)).toEqual(JSON.parse(stdout))
-  })
-
-  it.each([
-    ["# Report", /not JSON/],
-    [{ version: 2 }, /version 2. Update/],
-    [{ version: 1, complete: true }, /tasks is missing/]
-  ])("refuses %j as a saved report, and writes no page", async (saved, message) => {
-    const { run, has } = folder({ saved })
-    const { code, stderr } = await run("report saved --html out.html")
-    expect(stderr).toMatch(message)
-    expect({ code, wrote: has("out.html") }).toEqual({ code: 2, wrote: false })
-  })
 })

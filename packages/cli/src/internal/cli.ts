@@ -4,6 +4,8 @@ import * as Command from "@effect/cli/Command"
 import * as HelpDoc from "@effect/cli/HelpDoc"
 import * as Options from "@effect/cli/Options"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import { values } from "./args.js"
 import { refuse } from "./exit.js"
 
 const lazily =
@@ -19,17 +21,6 @@ const argument = (name: string, description: string): Args.Args<string> =>
       value.startsWith("-") ? Effect.fail(HelpDoc.p(`Unknown flag: '${value}'`)) : Effect.succeed(value)
     )
   )
-
-/** The flags that take a value, and what help calls it. */
-const values = { html: "FILE", store: "FILE_OR_URL", "run-id": "ID", concurrency: "N" } as const
-
-/** A flag that lacks its value, which the parser would call unknown, or would give the next flag to. */
-export const lackingValue = (args: ReadonlyArray<string>): string | undefined =>
-  Object.entries(values)
-    .filter(([name]) =>
-      args.some((arg, at) => arg === `--${name}=` || (arg === `--${name}` && /^(?:--|$)/.test(args[at + 1] ?? "")))
-    )
-    .map(([name, value]) => `Expected a value following --${name}, as in --${name} ${value}.`)[0]
 
 const option = (name: keyof typeof values, description: string): Options.Options<string> =>
   Options.text(name).pipe(Options.withPseudoName(values[name]), Options.withDescription(description))
@@ -72,7 +63,7 @@ const schema = Command.make(
 const report = Command.make(
   "report",
   {
-    saved: Args.optional(argument("saved", "A report that was saved with --json.")),
+    saved: Args.optional(argument("saved.json", "A report that was saved with --json.")),
     json,
     html,
     store: optional(store),
@@ -99,16 +90,12 @@ const answer = Command.make(
     store,
     runId,
     task: argument("task", "The task that asked."),
-    approved: Args.choice(
-      [
-        ["yes", true],
-        ["no", false]
-      ],
-      { name: "answer" }
+    approved: Args.mapEffect(argument("yes|no", "Whether it may go on past its turn limit."), (word) =>
+      word === "yes" || word === "no" ? Effect.succeed(word === "yes") : Effect.fail(HelpDoc.p("Answer yes or no."))
     )
   },
   lazily(async () => (await import("./durable/runs.js")).answer)
-).pipe(Command.withDescription("Say whether a task may go on."))
+).pipe(Command.withDescription("Answer a task's question."))
 
 const retry = Command.make(
   "retry",
@@ -128,14 +115,18 @@ const submit = Command.make(
   lazily(async () => (await import("./durable/run.js")).submit)
 ).pipe(Command.withDescription("Leave a plan for the workers."))
 
-const concurrency = Options.integer("concurrency").pipe(
-  Options.withPseudoName(values.concurrency),
+const maxRuns = Options.integer("max-runs").pipe(
+  Options.filterMap(
+    Option.liftPredicate((count: number) => count >= 1),
+    "--max-runs must be at least 1."
+  ),
+  Options.withPseudoName(values["max-runs"]),
   Options.withDescription("The most runs at once. Default: 16.")
 )
 
 const worker = Command.make(
   "worker",
-  { store, concurrency: optional(concurrency) },
+  { store, maxRuns: optional(maxRuns) },
   lazily(async () => (await import("./durable/worker.js")).worker)
 ).pipe(Command.withDescription("Run submitted plans until stopped."))
 

@@ -9,20 +9,26 @@ import * as Redact from "@understudy/core/Redact"
 import * as Cause from "effect/Cause"
 import * as Console from "effect/Console"
 import * as Effect from "effect/Effect"
+import * as HashMap from "effect/HashMap"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
 import { stripVTControlCharacters } from "node:util"
-import { lackingValue, understudy } from "./cli.js"
-import { type ExitCode, exitCodes, refuse } from "./exit.js"
+import { arrange } from "./args.js"
+import { understudy } from "./cli.js"
+import { type ExitCode, exitCodes } from "./exit.js"
 import { Host, type Output, tell, write } from "./host.js"
 import { version } from "./package.js"
 import { line, printable } from "./text.js"
 
-/** `@effect/cli` colours its help and errors wherever they go, and quotes arguments as they came. */
+const filler = /^ +(?:A user-defined piece of text|A true or false value|An integer|This setting is optional)\.\n\n?/gm
+
+/** `@effect/cli` colours its help and errors wherever they go, pads them, and quotes arguments as they came. */
 const plainly =
   (output: Output) =>
-  (...parts: ReadonlyArray<unknown>): Effect.Effect<void> =>
-    Effect.asVoid(write(output, `${printable(Redact.text(stripVTControlCharacters(parts.join(" ")))).trimEnd()}\n`))
+  (...parts: ReadonlyArray<unknown>): Effect.Effect<void> => {
+    const text = stripVTControlCharacters(parts.join(" ")).replace(filler, "")
+    return Effect.asVoid(write(output, `${printable(Redact.text(text)).trimEnd()}\n`))
+  }
 
 const services = Layer.unwrapEffect(
   Effect.gen(function* () {
@@ -33,7 +39,7 @@ const services = Layer.unwrapEffect(
     return Layer.mergeAll(
       Console.setConsole({ ...console, log: plainly(stdout), error: plainly(stderr) }),
       Logger.replace(Logger.defaultLogger, logger),
-      CliConfig.layer({ showBuiltIns: false, showTypes: false, finalCheckBuiltIn: true }),
+      CliConfig.layer({ showBuiltIns: false, showTypes: false }),
       NodeFileSystem.layer,
       NodePath.layer,
       NodeTerminal.layer
@@ -44,10 +50,8 @@ const services = Layer.unwrapEffect(
 const run = Command.run(understudy, { name: "understudy", version, executable: "understudy" })
 
 export const main = (args: ReadonlyArray<string>): Effect.Effect<ExitCode, never, Host> =>
-  Effect.gen(function* () {
-    const problem = lackingValue(args)
-    return yield* problem === undefined ? run(["node", "understudy", ...args]) : refuse(problem)
-  }).pipe(
+  arrange(args, (word) => HashMap.has(Command.getSubcommands(understudy), word)).pipe(
+    Effect.flatMap((arranged) => run(["node", "understudy", ...arranged])),
     Effect.provide(services),
     Effect.as(exitCodes.ok),
     Effect.catchIf(ValidationError.isValidationError, () =>

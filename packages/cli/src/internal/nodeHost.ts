@@ -2,6 +2,7 @@
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import { constVoid } from "effect/Function"
+import { Console } from "node:console"
 import { exitCodes } from "./exit.js"
 import type { Host } from "./host.js"
 
@@ -18,6 +19,8 @@ export const nodeHost: Effect.Effect<Host["Type"]> = Effect.map(Deferred.make<vo
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, onSignal)
   // Each write learns of its own error. Without a listener, Node would also throw it.
   for (const output of [process.stdout, process.stderr]) output.on("error", constVoid)
+  // Libraries log when a variable such as LOG_TOKENS is set, and standard output is not theirs.
+  globalThis.console = new Console(process.stderr)
   // Signal listeners do not keep Node running, and an idle worker may have nothing else that does.
   setInterval(constVoid, 2 ** 30)
   return {

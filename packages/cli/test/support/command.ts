@@ -90,9 +90,9 @@ export const folder = (files: Record<string, string | Buffer | object> = {}) => 
     return { streams, seen, stop, result: ended.then((code) => ({ code, ...seen })) }
   }
 
-  const launch = (line: string, nodeArgs: Array<string> = []) => {
+  const launch = (line: string, nodeArgs: Array<string> = [], env: Env = {}) => {
     const [program, ...args] = [...source, ...nodeArgs, bin, ...line.split(" ")] as const
-    const child = spawn(program, args, { cwd, env: sourceEnv })
+    const child = spawn(program, args, { cwd, env: { ...sourceEnv, ...env } })
     onTestFinished(() => void child.kill())
     const exited = once(child, "exit").then(([code]) => code as number | null)
     const finish = async () => {
@@ -115,7 +115,7 @@ export interface Received {
   readonly body: string
 }
 
-/** A service on loopback. What `respond` returns is the body. */
+/** A service on loopback. What `respond` returns is the body, unless it has answered by itself. */
 export const service = async (respond: (request: Received, response: ServerResponse) => string | Promise<string>) => {
   const requests: Array<Received> = []
   const handle = async (incoming: IncomingMessage, response: ServerResponse) => {
@@ -126,7 +126,8 @@ export const service = async (respond: (request: Received, response: ServerRespo
       body: await text(incoming)
     }
     requests.push(request)
-    response.end(await respond(request, response))
+    const body = await respond(request, response)
+    if (!response.headersSent) response.end(body)
   }
   const server = createServer((incoming, response) => void handle(incoming, response))
   await once(server.listen(0, "127.0.0.1"), "listening")

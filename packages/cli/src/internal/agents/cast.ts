@@ -9,6 +9,7 @@ import type * as Scope from "effect/Scope"
 import type { Exit } from "../exit.js"
 import { Host } from "../host.js"
 import type { Agent } from "../plan/agentSchema.js"
+import { keysOf } from "../plan/credentials.js"
 import { type Mistake, Place } from "../plan/mistake.js"
 import { order } from "../plan/order.js"
 import { agentNeeds, type Plan } from "../plan/plan.js"
@@ -50,11 +51,12 @@ const mistakeOf = (name: string, { message }: TypeError): Mistake => {
 export const cast = (plan: Plan): Effect.Effect<Cast, Exit, Host | Scope.Scope> =>
   Effect.gen(function* () {
     const { env } = yield* Host
+    const keys = keysOf(plan.agents.values(), env)
     const made = new Map<string, Made>()
     for (const name of Either.getOrThrow(order(agentNeeds(plan)))) {
       const agent = plan.agents.get(name)
       if (!agent) continue
-      const subagent = yield* Effect.catchAllDefect(make(agent, { name, plan, env, made }), (defect) =>
+      const subagent = yield* Effect.catchAllDefect(make(agent, { name, plan, env, keys, made }), (defect) =>
         defect instanceof TypeError ? plan.reject([mistakeOf(name, defect)]) : Effect.die(defect)
       )
       made.set(name, subagent)

@@ -4,11 +4,12 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
-import * as Schema from "effect/Schema"
 import type { Env } from "../host.js"
 import type { Of } from "../plan/agentSchema.js"
 import * as Credentials from "../plan/credentials.js"
-import { fill, fillData, INPUT, usesInput } from "../plan/template.js"
+import { methodOf } from "../plan/plan.js"
+import { fill, fillData, fillJson, INPUT, parseJson, toText, usesInput } from "../plan/template.js"
+import type { Setting } from "../plan/values.js"
 import { common, headersOf, type Maker } from "./site.js"
 
 const urlOf = ({ url, query }: Of<"http">, env: Env): string => {
@@ -20,34 +21,38 @@ const urlOf = ({ url, query }: Of<"http">, env: Env): string => {
   return parameters.length === 0 ? url : `${address}${address.includes("?") ? "&" : "?"}${parameters.join("&")}`
 }
 
-const isForm = ({ headers = {} }: Of<"http">): boolean =>
-  Object.entries(headers).some(
-    ([name, value]) => /^content-type$/i.test(name) && typeof value === "string" && /x-www-form-urlencoded/i.test(value)
-  )
+const contentTypeOf = ({ headers = {} }: Of<"http">): Setting | undefined =>
+  Object.entries(headers).find(([name]) => /^content-type$/i.test(name))?.[1]
+
+interface Body {
+  readonly body?: (input: string) => unknown
+  /** What to call it, if the plan does not say. */
+  readonly type?: string
+}
 
 /** A body that was written as JSON text or as a form is filled as one, so the input cannot add a field. */
-const bodyOf = (agent: Of<"http">): ((input: string) => unknown) | undefined => {
-  const carriesInput = ["POST", "PUT", "PATCH"].includes(agent.method ?? "") && !usesInput([agent.url, agent.query])
+const bodyOf = (agent: Of<"http">): Body => {
+  const carriesInput = ["POST", "PUT", "PATCH"].includes(methodOf(agent)) && !usesInput([agent.url, agent.query])
   const { body = carriesInput ? INPUT : undefined } = agent
-  if (body === undefined) return undefined
-  if (typeof body !== "string") return (input) => fillData(body, input)
-  if (isForm(agent)) return (input) => fill(body, encodeURIComponent(input))
-  const template = Schema.decodeOption(Schema.parseJson())(body).pipe(
-    Option.filter((data) => Predicate.isObject(data)),
-    Option.getOrElse(() => body)
-  )
-  return (input) => fillData(template, input)
+  if (body === undefined) return {}
+  if (typeof body !== "string") return { body: (input) => fillData(body, input) }
+  const type = toText(contentTypeOf(agent))
+  if (/x-www-form-urlencoded/i.test(type)) return { body: (input) => fill(body, encodeURIComponent(input)) }
+  const isJson = /json/i.test(type) || Option.exists(parseJson(fillJson(body, "")), Predicate.isObject)
+  if (!isJson || body === INPUT) return { body: (input) => fill(body, input) }
+  return { body: (input) => fillJson(body, input), ...(type === "" && { type: "application/json" }) }
 }
 
 export const make: Maker<Of<"http">> = (agent, site) => {
   const { method, as, writes, maxBytes, inspectSuccess } = agent
+  const { body, type } = bodyOf(agent)
   return Effect.succeed(
     Http.make({
       ...common(agent, site),
       ...{ method, as, writes, maxBytes, inspectSuccess },
       url: urlOf(agent, site.env),
-      headers: Credentials.resolve(site.env, headersOf(agent)),
-      body: bodyOf(agent)
+      headers: Credentials.resolve(site.env, { ...headersOf(agent), ...(type && { "content-type": type }) }),
+      body
     })
   )
 }

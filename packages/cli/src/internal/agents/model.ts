@@ -6,7 +6,7 @@ import * as Tool from "@understudy/agents/Tool"
 import * as Effect from "effect/Effect"
 import type { Of } from "../plan/agentSchema.js"
 import * as Credentials from "../plan/credentials.js"
-import { type Plan, toolsOf } from "../plan/plan.js"
+import { methodOf, type Plan, toolsOf } from "../plan/plan.js"
 import { common, type Maker, type Platform, type Site } from "./site.js"
 
 const adapters: Record<Of<"model">["api"], () => Promise<{ readonly make: (options: Options) => Model }>> = {
@@ -24,8 +24,7 @@ const writesOf = (plan: Plan, name: string): boolean | "idempotent" => {
     else if (agent?.writes !== undefined) {
       if (agent.writes) return one === name ? agent.writes : true
     } else if (agent?.type === "http") {
-      const { body, method = body === undefined ? "GET" : "POST" } = agent
-      if (!["GET", "HEAD", "OPTIONS"].includes(method)) return true
+      if (!["GET", "HEAD", "OPTIONS"].includes(methodOf(agent))) return true
     } else if (agent?.type !== "command") return true
   }
   return false

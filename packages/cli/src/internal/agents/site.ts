@@ -24,6 +24,8 @@ export interface Site {
   readonly name: string
   readonly plan: Plan
   readonly env: Env
+  /** The keys of all the plan's agents. */
+  readonly keys: ReadonlyArray<Secret>
   /** The agents made so far, which include this one's tools. */
   readonly made: ReadonlyMap<string, Made>
 }
@@ -38,9 +40,9 @@ const schedule = ({
   Schedule.intersect(Schedule.jittered(Schedule.exponential(delay)), Schedule.recurs(attempts - 1))
 
 /** The options of every subagent. */
-export const common = (agent: Agent, { name, env }: Site): Subagent.Options => {
+export const common = (agent: Agent, { name, env, keys }: Site): Subagent.Options => {
   const { timeout, idleTimeout, concurrency, rateLimit, budget, retry } = agent
-  const secrets = Credentials.secretsOf(agent, env)
+  const secrets = [...Credentials.secretsOf(agent, env), ...keys]
   return { name, timeout, idleTimeout, concurrency, rateLimit, budget, secrets, retry: retry && schedule(retry) }
 }
 

@@ -16,6 +16,15 @@ import { load } from "../plan/load.js"
 import { untilStopped } from "../stop.js"
 import { clip, line, quote } from "../text.js"
 
+/**
+ * The official client takes a result ahead of the progress that it read in the same chunk, and reports that progress
+ * as an error. Once it has answered a ping, it has taken all that came before.
+ */
+const caughtUp = (server: Server): Effect.Effect<void> =>
+  Effect.ignore(
+    Effect.tryPromise(() => server.request({ method: "ping" }, Protocol.EmptyResultSchema, { timeout: 2_000 }))
+  )
+
 export const mcp = (args: { readonly plan: string }): Effect.Effect<void, Exit, Host> =>
   Effect.gen(function* () {
     const { stdin, stdout, stderr } = yield* Host
@@ -43,7 +52,10 @@ export const mcp = (args: { readonly plan: string }): Effect.Effect<void, Exit, 
         if (signal.aborted) resume(Effect.interrupt)
         signal.addEventListener("abort", () => resume(Effect.interrupt))
       })
-      return runPromise(Effect.raceFirst(cancelled, delegate(plan, agents, params.arguments, notify)))
+      const call = Effect.tap(delegate(plan, agents, params.arguments ?? {}, notify), () =>
+        progressToken === undefined ? Effect.void : caughtUp(server)
+      )
+      return runPromise(Effect.raceFirst(cancelled, call))
     })
 
     const hostLeft = yield* Deferred.make<void>()

@@ -23,9 +23,9 @@ const work = ({ id, payload }: Worker.Assignment): Effect.Effect<void, DurableEr
 
 export const worker = (args: {
   readonly store: string
-  readonly concurrency: number | undefined
+  readonly maxRuns: number | undefined
 }): Effect.Effect<void, Exit, Host> =>
-  Layer.build(Worker.layer(work, args)).pipe(
+  Layer.build(Worker.layer(work, { concurrency: args.maxRuns })).pipe(
     Effect.zipRight(tell("The worker is ready.")),
     Effect.zipRight(Effect.never),
     Effect.scoped,

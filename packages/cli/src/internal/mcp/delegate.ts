@@ -4,14 +4,16 @@ import * as Fanout from "@understudy/core/Fanout"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as ParseResult from "effect/ParseResult"
+import * as Predicate from "effect/Predicate"
 import * as Schedule from "effect/Schedule"
 import * as Schema from "effect/Schema"
 import type { Cast } from "../agents/cast.js"
 import type { Platform } from "../agents/site.js"
 import { taskOf } from "../agents/tasks.js"
 import type { Plan } from "../plan/plan.js"
+import { toText } from "../plan/template.js"
 import { narrator, observe } from "../progress/watch.js"
-import { clip } from "../text.js"
+import { clip, quote } from "../text.js"
 import * as Reply from "./reply.js"
 import { argumentsOf } from "./tool.js"
 
@@ -20,11 +22,16 @@ export type Notify = (progress: Progress) => Effect.Effect<void>
 /** Clients give up on a call that has been silent for a minute. */
 const HEARTBEAT = "10 seconds"
 
-const problemOf = (plan: Plan, error: ParseResult.ParseError): string => {
+const unknownAgent = (plan: Plan, args: unknown, path: ReadonlyArray<PropertyKey>): string => {
+  const name = path.reduce((value, step) => (Predicate.hasProperty(value, step) ? value[step] : undefined), args)
+  return `${quote(toText(name))} is unknown, and must be one of: ${[...plan.agents.keys()].join(", ")}`
+}
+
+const problemOf = (plan: Plan, args: unknown, error: ParseResult.ParseError): string => {
   const [first] = ParseResult.ArrayFormatter.formatErrorSync(error)
   const where = first?.path.join(".") || "The arguments"
   const isAgent = first?._tag === "Type" && first.path.at(-1) === "agent"
-  const problem = isAgent ? `must be one of: ${[...plan.agents.keys()].join(", ")}` : clip(first?.message ?? "", 300)
+  const problem = isAgent ? unknownAgent(plan, args, first.path) : clip(first?.message ?? "", 300)
   return `${clip(where, 100)}: ${problem}. The arguments are { "tasks": [{ "agent": NAME, "input": TEXT }] }.`
 }
 
@@ -47,7 +54,7 @@ export const delegate = (
 ): Effect.Effect<CallToolResult, never, Platform> =>
   Effect.gen(function* () {
     const decoded = Schema.decodeUnknownEither(argumentsOf(plan), { onExcessProperty: "error" })(args)
-    if (Either.isLeft(decoded)) return Reply.refusal(problemOf(plan, decoded.left))
+    if (Either.isLeft(decoded)) return Reply.refusal(problemOf(plan, args, decoded.left))
     const orders = decoded.right.tasks
     const tasks = orders.map(
       ({ agent, input }, index) => [`task-${index + 1}`, taskOf(plan, cast, { agent }, input)] as const

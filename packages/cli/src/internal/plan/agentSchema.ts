@@ -5,7 +5,8 @@ import { Amount, Count, expected, Flag, key, Name, required, Settings, Text, Tim
 
 const Attempts = Count.pipe(Schema.lessThanOrEqualTo(100)).annotations(expected("a whole number from 1 to 100"))
 
-const common = {
+/** The keys of every agent. */
+export const common = {
   description: key(Text, "What the agent does, for a model or an MCP host that may choose it."),
   fallbacks: key(Value.Names, "The fallbacks of its tasks that name none, such as those from an MCP host."),
   answer: key(Name, "The answer of its tasks that name none. Only for a reasoning agent."),
@@ -14,7 +15,7 @@ const common = {
   retry: key(
     Schema.Struct({
       attempts: key(Attempts, "Attempts in all, the first included. Default: 3."),
-      delay: key(Time, "The first wait, which then doubles. Default: 500ms.")
+      delay: key(Value.Delay, "The first wait, which then doubles. Default: 500ms.")
     }).annotations({ ...expected("a mapping, such as { attempts: 3, delay: 1s }"), identifier: "Retry" }),
     "When to retry the failures that can recover."
   ),
@@ -52,6 +53,13 @@ const Url = Schema.String.pipe(Schema.pattern(/^https?:\/\/./)).annotations({
   identifier: "Url"
 })
 
+const methods = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"] as const
+
+const Method = Schema.compose(
+  Schema.compose(Schema.Literal(...methods, ...methods.map((name) => name.toLowerCase())), Schema.Uppercase),
+  Schema.Literal(...methods)
+).annotations(expected(`one of ${methods.join(", ")}`))
+
 const BaseUrl = Schema.String.pipe(
   Schema.pattern(/^https?:\/\/[^@?#/]+(?:\/[^?#]*)?$/),
   Schema.filter((url) => URL.canParse(url), { jsonSchema: {} })
@@ -74,10 +82,7 @@ const ofService = {
 export const Http = Schema.Struct({
   ...type("http", "One HTTP request for each input."),
   url: required(Url, "{input} is percent-encoded, and may stand in the path or the query."),
-  method: key(
-    Schema.Literal("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"),
-    "Default: POST with a body, and otherwise GET."
-  ),
+  method: key(Method, "Default: POST with a body, and otherwise GET."),
   query: key(Settings, "More parameters for the URL."),
   body: key(Schema.Unknown, "Text, or data to send as JSON. {input} is filled in its strings."),
   ...ofService,

@@ -1,5 +1,6 @@
 /** Keys come only from named environment variables, so a plan can be committed, shown and stored. */
 import * as Redact from "@understudy/core/Redact"
+import { constTrue } from "effect/Function"
 import * as Record from "effect/Record"
 import * as Redacted from "effect/Redacted"
 import type { Env } from "../host.js"
@@ -50,9 +51,24 @@ export const secret = (env: Env, variable: string, prefix = ""): Redacted.Redact
 export const resolve = (env: Env, settings: Settings = {}): Record<string, Redact.Secret> =>
   Record.map(settings, (setting) => (typeof setting === "string" ? setting : secret(env, setting.env, setting.prefix)))
 
+const variablesOf = (agent: Agent, isWanted: (name: string) => boolean): ReadonlyArray<string> =>
+  settingsOf(agent)
+    .flatMap(([, name, setting]) =>
+      typeof setting !== "string" && [name, setting.env].some(isWanted) ? [setting.env] : []
+    )
+    .concat("apiKeyEnv" in agent ? (agent.apiKeyEnv ?? []) : [])
+
+/** Local servers take any key, and a word such as "none" must not be masked in other agents' results. */
+const MIN_SHARED_LENGTH = 8
+
+/** The keys that every agent masks, since one may come across another's, as in a file that it searches. */
+export const keysOf = (agents: Iterable<Agent>, env: Env): ReadonlyArray<Redact.Secret> => {
+  const variables = Array.from(agents).flatMap((agent) => variablesOf(agent, Redact.isSecretName))
+  return [...new Set(variables)]
+    .filter((variable) => valueOf(env, variable).length >= MIN_SHARED_LENGTH)
+    .map((variable) => secret(env, variable))
+}
+
 /** All that an agent takes from the environment. Prefixes are left off, as a service would echo a key without one. */
 export const secretsOf = (agent: Agent, env: Env): ReadonlyArray<Redact.Secret> =>
-  settingsOf(agent)
-    .flatMap(([, , setting]) => (typeof setting === "string" ? [] : [setting.env]))
-    .concat("apiKeyEnv" in agent ? (agent.apiKeyEnv ?? []) : [])
-    .map((variable) => secret(env, variable))
+  variablesOf(agent, constTrue).map((variable) => secret(env, variable))

@@ -3,6 +3,7 @@ import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Iterable from "effect/Iterable"
+import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as Path from "node:path"
 import { type Exit, refuse } from "../exit.js"
@@ -18,6 +19,12 @@ import * as Yaml from "./yaml.js"
 const MAX_MISTAKES = 20
 
 const decode = Schema.decodeUnknownEither(PlanFile, { errors: "all", onExcessProperty: "error" })
+
+/** The names come from the file, since decoding turns an entry named `__proto__` into the record's prototype. */
+const byName = <A>(data: unknown, section: string, decoded: Readonly<Record<string, A>>): ReadonlyMap<string, A> => {
+  const names = Predicate.hasProperty(data, section) ? Object.keys(data[section] ?? {}) : []
+  return new Map(names.map((name) => [name, decoded[name] as A])) // Each was decoded.
+}
 
 /** Checks the text of a plan. `file` is its name as the user gave it. */
 export const fromText = (file: string, text: string): Effect.Effect<Plan, Exit, Host> =>
@@ -42,8 +49,8 @@ export const fromText = (file: string, text: string): Effect.Effect<Plan, Exit, 
       text,
       path: Path.resolve(cwd, file),
       cwd,
-      agents: new Map(Object.entries(agents)),
-      tasks: new Map(Object.entries(tasks ?? {})),
+      agents: byName(data, "agents", agents),
+      tasks: byName(data, "tasks", tasks ?? {}),
       limits: { concurrency, deadline, budget },
       reject
     }

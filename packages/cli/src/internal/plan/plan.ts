@@ -1,7 +1,7 @@
 /** A plan that has been read. */
 import type { Grounding } from "@understudy/core/Attempt"
 import type { Exit } from "../exit.js"
-import type { Agent } from "./agentSchema.js"
+import type { Agent, Of } from "./agentSchema.js"
 import type { Mistake } from "./mistake.js"
 import type { PlanFile, Task } from "./schema.js"
 import type { Setting, Settings } from "./values.js"
@@ -20,6 +20,8 @@ export interface Plan {
 }
 
 export const toolsOf = (agent: Agent): ReadonlyArray<string> => (agent.type === "model" ? (agent.tools ?? []) : [])
+
+export const methodOf = ({ body, method = body === undefined ? "GET" : "POST" }: Of<"http">): string => method
 
 /** An agent's headers, query parameters and variables. */
 export const settingsOf = (

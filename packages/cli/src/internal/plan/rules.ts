@@ -7,7 +7,7 @@ import type { Agent } from "./agentSchema.js"
 import { credentialMistakes } from "./credentials.js"
 import { type Mistake, type Path, Place, place } from "./mistake.js"
 import { order } from "./order.js"
-import { agentNeeds, groundingOf, type Plan, settingsOf, taskNeeds, toolsOf } from "./plan.js"
+import { agentNeeds, groundingOf, type Plan, taskNeeds, toolsOf } from "./plan.js"
 import type { Task } from "./schema.js"
 import { INPUT, namesIn, usesInput } from "./template.js"
 
@@ -59,10 +59,19 @@ function* grounding({ agents }: Plan, path: Path, task: Task, agent: Agent): Mis
   }
 }
 
+/** The keys in which each type of agent fills `{input}`. */
+const filledKeys: Readonly<Record<Agent["type"], ReadonlyArray<string>>> = {
+  http: ["url", "query", "body"],
+  command: ["command", "stdin"],
+  mcp: ["arguments"],
+  model: [],
+  "claude-code": [],
+  codex: []
+}
+
 const needsInput = (agent: Agent): boolean => {
-  if (agent.type === "http") return usesInput([agent.url, agent.query, agent.body])
-  if (agent.type === "command") return usesInput([agent.command, agent.stdin])
-  return agent.type !== "mcp" || usesInput(agent.arguments ?? INPUT)
+  const templates = Object.entries(agent).filter(([key]) => filledKeys[agent.type].includes(key))
+  return templates.length === 0 || usesInput(templates)
 }
 
 function* input({ tasks }: Plan, path: Path, task: Task, agent: Agent | undefined): Mistakes {
@@ -71,7 +80,8 @@ function* input({ tasks }: Plan, path: Path, task: Task, agent: Agent | undefine
   }
   const after = new Set(task.after)
   for (const name of new Set(namesIn(task.input ?? ""))) {
-    if (after.has(name) || !tasks.has(name) || name === path[1]) continue
+    // Where tasks are numbered, the {2} of a pattern or a format string names one by chance.
+    if (after.has(name) || !tasks.has(name) || name === path[1] || /^\d+$/.test(name)) continue
     const message = `${Place(path)} uses {${name}}, but does not wait for it. Add it to "after", or write {{${name}}} for the text itself.`
     yield { path: [...path, "input"], message }
   }
@@ -96,17 +106,21 @@ function* ofTask(plan: Plan, path: Path, task: Task): Mistakes {
   yield* input(plan, path, task, plan.agents.get(task.agent))
 }
 
+/** Prose may mention `{input}`. In any other key that is not filled, it would be sent as it stands. */
+function* unfilled(path: Path, agent: Agent): Mistakes {
+  const filled = filledKeys[agent.type]
+  const where = filled.length > 0 ? `It is filled in: ${filled.join(", ")}.` : "The input is the agent's prompt."
+  for (const [key, value] of Object.entries(agent)) {
+    if ([...filled, "description", "instructions"].includes(key) || !usesInput(value)) continue
+    const at = [...path, key]
+    yield { path: at, message: `${Place(at)} is the same for every task, so remove ${INPUT} from it. ${where}` }
+  }
+}
+
 function* ofAgent(plan: Plan, path: Path, agent: Agent): Mistakes {
   yield* list("agent", plan.agents, [...path, "tools"], toolsOf(agent))
-  for (const [group, name, setting] of settingsOf(agent)) {
-    if (group === "query" || !usesInput(setting)) continue
-    const at = [...path, group, name]
-    yield {
-      path: at,
-      message: `${Place(at)} is the same for every task, so ${INPUT} is not filled in it. Remove that.`
-    }
-  }
-  if ("command" in agent && usesInput(agent.command?.[0] ?? "")) {
+  yield* unfilled(path, agent)
+  if (agent.type === "command" && usesInput(agent.command[0])) {
     const message = `${Place(path)} would let its input choose the program. Name one, and pass ${INPUT} as an argument.`
     yield { path: [...path, "command"], message }
   }

@@ -3,8 +3,9 @@ import * as Option from "effect/Option"
 import type * as ParseResult from "effect/ParseResult"
 import * as Predicate from "effect/Predicate"
 import * as AST from "effect/SchemaAST"
-import { suggest } from "../suggest.js"
+import { nearest, suggest } from "../suggest.js"
 import { quote } from "../text.js"
+import { common } from "./agentSchema.js"
 import { type Mistake, type Path, Place, place } from "./mistake.js"
 import { ExpectedId } from "./values.js"
 
@@ -70,9 +71,19 @@ const wrongValue = (path: Path, ast: AST.AST, actual: unknown): string => {
   if (typeof actual === "string" && describe(ast).includes("number") && /^[\d.]+$/.test(actual)) {
     return `${Place(path)} must be ${describe(ast)}. Remove the quotes around it.`
   }
+  if (typeof actual === "number" && actual > 0 && describe(ast).startsWith("a duration")) {
+    return `${Place(path)} must be ${describe(ast)}. Did you mean ${actual}s or ${actual}ms?`
+  }
   const isText = describe(ast).startsWith("text") && Predicate.isRecord(actual)
   const hint = isText || looksUnquoted(actual) ? ' Put text that holds braces or ": " in quotes.' : ""
   return `${Place(path)} must be ${describe(ast)}.${hint}`
+}
+
+/** What to do with a key that is no misspelling, but belongs somewhere else. */
+const elsewhere = ([section, , key]: Path, actual: unknown): string => {
+  if (actual === null) return " If it is part of some text, put that text in quotes."
+  if (section === "tasks" && typeof key === "string" && Object.hasOwn(common, key)) return " Set it on the agent."
+  return ""
 }
 
 const unknownKey = (path: Path, known: ReadonlyArray<string>, actual: unknown): string => {
@@ -82,8 +93,9 @@ const unknownKey = (path: Path, known: ReadonlyArray<string>, actual: unknown): 
     meant === "apiKeyEnv"
       ? 'Keys come only from the environment: name the variable in "apiKeyEnv".'
       : suggest(meant ?? name, known)
-  const comma = actual === null ? " If it is part of some text, put that text in quotes." : ""
-  return `Unknown key ${quote(name)} in ${place(path.slice(0, -1))}. ${hint}${comma}`
+  const mayHoldAnchors = path.length === 1 && Predicate.isObject(actual) && nearest(name, known) === undefined
+  const more = mayHoldAnchors ? ' A key that only holds anchors must start with "x-".' : elsewhere(path, actual)
+  return `Unknown key ${quote(name)} in ${place(path.slice(0, -1))}. ${hint}${more}`
 }
 
 const toArray = <A>(items: ParseResult.SingleOrNonEmpty<A>): ReadonlyArray<A> => [items].flat() as Array<A> // No `A` here is an array.

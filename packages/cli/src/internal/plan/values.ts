@@ -27,7 +27,10 @@ export const Name = Schema.String.pipe(Schema.pattern(/\S/)).annotations({
   jsonSchema: { type: ["string", "number", "boolean"], pattern: "\\S" }
 })
 
-export const Names = Schema.Array(Name).annotations(expected("a list of names, such as [first, second]"))
+export const Names = Schema.ArrayEnsure(Name).annotations({
+  ...expected("a name, or a list such as [first, second]"),
+  identifier: "Names"
+})
 
 export const Flag = Schema.Boolean.annotations(expected("true or false"))
 
@@ -64,14 +67,18 @@ const toMillis = (text: string): number =>
   }, 0)
 
 /** A bare number is refused: some tools read it as seconds and others as milliseconds. */
-export const Time = Schema.transform(
+export const Delay = Schema.transform(
   Schema.String.pipe(
     Schema.pattern(new RegExp(String.raw`^(?:${part}\s*)+$`)),
-    Schema.filter((text) => toMillis(text) > 0 && Number.isFinite(toMillis(text)), { jsonSchema: {} })
+    Schema.filter((text) => Number.isFinite(toMillis(text)), { jsonSchema: {} })
   ).annotations({ identifier: "Duration", description: "A duration, such as 30s, 30 seconds or 1h 30m." }),
   Schema.DurationFromSelf,
   { decode: (text) => Duration.millis(toMillis(text)), encode: (duration) => `${Duration.toMillis(duration)}ms` }
-).annotations(expected("a duration above zero with its unit, such as 30s or 30 seconds"))
+).annotations(expected("a duration with its unit, such as 30s or 30 seconds"))
+
+export const Time = Delay.pipe(Schema.filter((time) => !Duration.isZero(time))).annotations(
+  expected("a duration above zero with its unit, such as 30s or 30 seconds")
+)
 
 export const Budget = Schema.Struct({
   tokens: key(Amount, "Tokens, in and out."),

@@ -41,8 +41,10 @@ const resolveAliases = (root: Node, size: number): Map<Node, Node> => {
     const before = size
     if (Yaml.isAlias(node)) {
       const anchor = anchors.get(node.source)
-      const hint = anchors.size > 0 ? suggest(node.source, [...anchors.keys()]) : 'Quote text that starts with "*".'
-      if (!anchor) throw new Unreadable(start, `No anchor ${quote(node.source)} comes before this alias. ${hint}`)
+      if (!anchor) {
+        const hint = anchors.size > 0 ? suggest(node.source, [...anchors.keys()]) : 'Quote text that starts with "*".'
+        throw new Unreadable(start, `No anchor ${quote(node.source)} comes before this alias. ${hint}`)
+      }
       targets.set(node, anchor.node)
       size += anchor.size
       if (size <= MAX_MEGABYTES * 1_000_000) return
@@ -84,7 +86,7 @@ class Reader {
     const own = new Map<string, number>()
     for (const pair of node.items) {
       const at = pair.key.range[0]
-      const key = this.#key(pair.key, at)
+      const key = this.#key(pair.key, path, at)
       const first = own.get(key)
       if (first !== undefined) {
         const earlier = `first on line ${this.lines.linePos(first).line}`
@@ -107,11 +109,12 @@ class Reader {
     return mapping
   }
 
-  #key(written: Node, at: number): string {
+  #key(written: Node, path: Path, at: number): string {
     const node = this.targets.get(written) ?? written
     if (!Yaml.isScalar(node)) throw new Unreadable(at, `A key must be a name. ${quoteIt}.`)
-    if (node.source === "__proto__") throw new Unreadable(at, '"__proto__" cannot be a key. Rename it.')
-    return node.source
+    // The Schema would lose such a key. It may only name an agent or a task, which `load` takes care to keep.
+    if (node.source !== "__proto__" || path.length === 1) return node.source
+    throw new Unreadable(at, '"__proto__" cannot be a key here. Rename it.')
   }
 
   #merged(written: Node, path: Path, at: number): ReadonlyArray<readonly [string, unknown, number]> {
@@ -125,22 +128,26 @@ class Reader {
   }
 }
 
+/** It holds no node, so the parser's tree, which is many times the size of the data, is freed before a run. */
+const locator =
+  (data: unknown, start: number, offsets: WeakMap<object, Offsets>, lines: Yaml.LineCounter): Source["locate"] =>
+  (path) => {
+    let [value, offset] = [data, start]
+    for (const step of path) {
+      if (!Predicate.hasProperty(value, step)) break
+      offset = offsets.get(value)?.get(step) ?? offset
+      value = value[step]
+    }
+    return lines.linePos(offset)
+  }
+
 export const parse = (text: string, isText: IsText): Either.Either<Source, Located> => {
   const lines = new Yaml.LineCounter()
   const read = (): Source => {
     const document = documentOf(text, lines)
     const reader = new Reader(resolveAliases(document.contents, text.length), isText, lines)
     const data = reader.value(document.contents, [])
-    const locate: Source["locate"] = (path) => {
-      let [value, offset] = [data, document.contents?.range[0] ?? 0]
-      for (const step of path) {
-        if (!Predicate.hasProperty(value, step)) break
-        offset = reader.offsets.get(value)?.get(step) ?? offset
-        value = value[step]
-      }
-      return lines.linePos(offset)
-    }
-    return { data, locate }
+    return { data, locate: locator(data, document.contents?.range[0] ?? 0, reader.offsets, lines) }
   }
   return Either.try({
     try: read,
