@@ -44,7 +44,7 @@ export interface Options<Decoded, ROutput, RRetry> extends Subagent.Options<RRet
   readonly output?: Subagent.Output<Decoded, ROutput> | undefined
 }
 
-/** A subagent from a prompt to the agent's answer. */
+/** The agent's answer, or what `output` decodes from it. */
 export type Result<Decoded> = NoInfer<[Decoded] extends [never] ? string : Decoded>
 
 type Run<A> = Effect.Effect<A, Failure.Failure, CommandExecutor | Ledger.Ledger>
