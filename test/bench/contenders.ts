@@ -1,19 +1,35 @@
-import { Fanout, Subagent, Task } from "@understudy/core"
+import { Classify, Fanout, Ledger, Subagent, Task } from "@understudy/core"
 import { Effect, Schedule } from "effect"
 import type { Workload } from "./workload.js"
 
 /** Runs the workload, and gives the values that it delivered. */
 export type Contender = (workload: Workload) => Promise<ReadonlyArray<unknown>>
 
-export const fanout = ({ inputs, concurrency, timeoutMillis, work }: Workload) => {
-  const agent = Subagent.fromPromise({ name: "work", run: work, timeout: timeoutMillis, retry: Schedule.recurs(2) })
-  return Effect.runPromise(
-    Fanout.run(
-      inputs.map((input) => Task.make(agent, input)),
-      { concurrency }
-    )
+const agents = {
+  promise: ({ timeoutMillis, work }: Workload) =>
+    Subagent.fromPromise({ name: "work", run: work, timeout: timeoutMillis, retry: Schedule.recurs(2) }),
+  effect: ({ timeoutMillis, work }: Workload) =>
+    Subagent.make({
+      name: "work",
+      run: (input: number) =>
+        Ledger.observe("work", input)(Effect.tryPromise({ try: () => work(input), catch: Classify.error })),
+      timeout: timeoutMillis,
+      retry: Schedule.recurs(2)
+    })
+}
+
+export const fanout = (workload: Workload, kind: keyof typeof agents = "promise") => {
+  const agent = agents[kind](workload)
+  return Fanout.run(
+    workload.inputs.map((input) => Task.make(agent, input)),
+    { concurrency: workload.concurrency }
   )
 }
+
+const understudy =
+  (kind: keyof typeof agents): Contender =>
+  async (workload) =>
+    (await Effect.runPromise(fanout(workload, kind))).outcomes.filter(({ _tag }) => _tag === "Delivered")
 
 const partition =
   (wrap: (attempt: Effect.Effect<number, unknown>, workload: Workload) => Effect.Effect<number, unknown>): Contender =>
@@ -28,8 +44,8 @@ const peer = async (file: string, name: string) =>
   ((await import(`./peers/${file}.mjs`)) as Record<string, Contender>)[name]!
 
 export const contenders = {
-  understudy: (): Contender => async (workload) =>
-    (await fanout(workload)).outcomes.filter(({ _tag }) => _tag === "Delivered"),
+  understudy: () => understudy("promise"),
+  understudyEffect: () => understudy("effect"),
   bare: () => partition((attempt) => attempt),
   stock: () =>
     partition((attempt, { timeoutMillis }) =>

@@ -7,7 +7,8 @@ const here = (file: string) => fileURLToPath(new URL(file, import.meta.url))
 const samples = Number(process.argv[2] ?? 5)
 
 const names = {
-  "understudy 10000": "Fanout.run with ledger, audit, timeout and circuit",
+  "understudy 10000": "Fanout.run, with Subagent.fromPromise",
+  "understudyEffect 10000": "Fanout.run, with Subagent.make and Ledger.observe",
   "bare 10000": "Bare Effect.partition, no retry or timeout",
   "stock 10000": "Effect.partition with stock retry and timeout",
   "cockatielTuned 10000": "cockatiel, tuned",

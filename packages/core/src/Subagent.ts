@@ -5,12 +5,12 @@ import type { NoInfer } from "effect/Types"
 import type { Grounding } from "./Attempt.js"
 import * as Classify from "./Classify.js"
 import type { Failure } from "./Failure.js"
-import { call } from "./internal/call.js"
+
 import * as check from "./internal/check.js"
 import { Job } from "./internal/job.js"
-import { withLive } from "./internal/live.js"
+
 import type { Output } from "./internal/output.js"
-import { awaited, type PromiseContext } from "./internal/promise.js"
+import { type PromiseContext, toRun, toShortcut } from "./internal/promise.js"
 import { pursue } from "./internal/pursue.js"
 import { Run } from "./internal/run.js"
 import * as internal from "./internal/subagent.js"
@@ -94,13 +94,14 @@ export const fromPromise = <
   const classify = definition.classify ?? ((error: unknown) => Classify.error(error, { secrets }))
   const kind = writes ? "perform" : grounding === "evidence" ? "observe" : "consult"
   if (typeof definition.run !== "function") check.reject(where, "run must be a function")
-  const run = (input: I, { previous }: RunContext): Effect.Effect<Returned, Failure> =>
-    withLive((live) => {
-      if (!live) return Effect.dieMessage("A subagent was run without an attempt")
-      const work = awaited(live, previous, (context) => definition.run(input, context))
-      return call(live, { kind, source, query: input, classify, idempotent: writes === "idempotent" }, work)
-    })
-  return internal.make(where, grounding, { ...definition, run })
+  const async = {
+    run: definition.run.bind(definition),
+    kind,
+    source,
+    classify,
+    idempotent: writes === "idempotent"
+  } as const
+  return internal.make(where, grounding, { ...definition, run: toRun(async) }, toShortcut(async))
 }
 
 /**
@@ -111,7 +112,7 @@ export const fromPromise = <
 export const run = <I, A, R>(subagent: Subagent<I, A, R>, input: NoInfer<I>): Effect.Effect<A, Failure, R> =>
   Effect.withFiberRuntime((fiber) => {
     const where = "Subagent.run"
-    const plan = Task.planOf(where, "the task", Task.make(where, subagent.grounding, subagent, input))
+    const plan = Task.planOf(where, subagent.name, Task.make(where, subagent.grounding, subagent, input))
     const job = new Job(new Run(fiber, {}), subagent.name, plan)
     job.enrol()
     return Effect.onInterrupt(

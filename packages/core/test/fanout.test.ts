@@ -178,7 +178,7 @@ describe("run", () => {
     })
   )
 
-  it.effect("interrupting a fan-out interrupts its attempts and leaves no timer", () =>
+  it.effect("interrupting a fan-out interrupts its attempts and starts no more", () =>
     Effect.gen(function* () {
       let cleaned = 0
       const stuck = source("stuck", (_: number) => Effect.onInterrupt(Effect.never, () => Effect.sync(() => cleaned++)))

@@ -1,7 +1,19 @@
 import { inspect } from "node:util"
 import { describe, expect, it } from "@effect/vitest"
-import { Directive, Event, Failure, Fanout, Ledger, Redact, Report, Subagent, Task, Telemetry } from "@understudy/core"
-import { Chunk, Deferred, Effect, Logger, LogLevel, Metric, Redacted, Stream, Tracer } from "effect"
+import {
+  Directive,
+  Event,
+  Failure,
+  Fanout,
+  Ledger,
+  Redact,
+  Report,
+  Retry,
+  Subagent,
+  Task,
+  Telemetry
+} from "@understudy/core"
+import { Chunk, Deferred, Duration, Effect, Logger, LogLevel, Metric, Redacted, Schedule, Stream, Tracer } from "effect"
 import { echo, elapse, failing, failure, forbidden, once, range, source, unavailable } from "./support.js"
 
 const eventsOf = <A>(effect: Effect.Effect<A>) =>
@@ -51,6 +63,19 @@ describe("events", () => {
         "closed"
       ])
       expect(events).toContainEqual({ _tag: "Waiting", key: "10", on: "circuit", detail: "api" })
+    })
+  )
+
+  it.effect("tell of a local retry, and of its end", () =>
+    Effect.gen(function* () {
+      const flaky = source("a", (_: string) =>
+        Retry.transient(Schedule.fromDelay(300))(Effect.delay(Effect.fail(unavailable), 5))
+      )
+      const events = yield* eventsOf(Fanout.run({ tea: Task.make(flaky.agent, "x") }))
+      expect(events.slice(1, 3)).toMatchObject([
+        { _tag: "Retrying", key: "tea", delay: Duration.millis(300) },
+        { _tag: "Waiting", on: "nothing" }
+      ])
     })
   )
 

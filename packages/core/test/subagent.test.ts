@@ -98,6 +98,28 @@ describe("fromPromise", () => {
     })
   )
 
+  it.effect("waits at a circuit, stops at a budget and survives a classify that throws", () =>
+    Effect.gen(function* () {
+      let calls = 0
+      const down = Subagent.fromPromise({ name: "down", run: (_: number) => (calls++, Promise.reject(unavailable)) })
+      const spender = Subagent.fromPromise({
+        name: "spender",
+        budget: { tokens: 1 },
+        run: (_: number, { usage }) => new Promise(() => [2, 2].forEach((tokens) => usage({ tokens })))
+      })
+      const broken = Subagent.fromPromise({
+        name: "broken",
+        classify: () => JSON.parse("{") as never,
+        run: (_: number) => Promise.reject(new Error("x"))
+      })
+      const { gaps } = yield* elapse(
+        Fanout.run([Task.make(spender, 0), Task.make(broken, 0), ...range(100).map((n) => Task.make(down, n))])
+      )
+      expect(gaps.slice(0, 2).map(({ failure }) => failure.reason)).toEqual(["tokens", "defect"])
+      expect(calls).toBeLessThanOrEqual(40)
+    })
+  )
+
   it.effect("does not repeat a function that writes", () =>
     Effect.gen(function* () {
       let sent = 0

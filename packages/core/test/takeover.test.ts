@@ -1,6 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
 import type { Failure } from "@understudy/core"
-import { Approval, Fanout, Ledger, Outcome, type Policy, Recovery, Report, Subagent, Task } from "@understudy/core"
+import { Approval, Fanout, Ledger, Outcome, Policy, Recovery, Report, Subagent, Task } from "@understudy/core"
 import { Effect, Option } from "effect"
 import {
   as,
@@ -267,6 +267,12 @@ describe("a custom policy", () => {
         as("Gap", (yield* runOne(task(), { policy: () => Effect.succeed(Recovery.Stop()) })).outcome).attempts
       ).toHaveLength(1)
     })
+  )
+
+  it.effect("can leave the choice to the standard one", () =>
+    Effect.map(runOne(task(), { policy: Policy.standard }), ({ outcome }) =>
+      expect(as("Delivered", outcome).by).toBe("m1")
+    )
   )
 
   it.effect("that chooses anything else, dies or hangs stops its task, and the report says why", () =>

@@ -62,11 +62,11 @@ export class Alarm {
   }
 
   /**
-   * Work without real I/O runs on microtasks alone, and would starve timers if it never paused. Everyone waits for the
+   * The pause to make before an attempt, if one is due. Work without real I/O runs on microtasks alone, and would starve timers if it never paused. Everyone waits for the
    * same timer: with one each, the platform would run a whole stretch of work between any two of them.
    */
-  afterBreath<A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> {
-    if (++this.#starts < BUSY || this.now() - this.#breathedAt < BREATH) return work
+  breath(): Effect.Effect<unknown> | undefined {
+    if (++this.#starts < BUSY || this.now() - this.#breathedAt < BREATH) return undefined
     if (!this.#breath || this.#breath.unsafePoll()) {
       const pause = Effect.map(this.#clock.sleep(Duration.zero), () => {
         this.#breathedAt = this.now()
@@ -74,7 +74,7 @@ export class Alarm {
       })
       this.#breath = Effect.runFork(pause, { scheduler: this.#scheduler })
     }
-    return Effect.zipRight(Fiber.await(this.#breath), work)
+    return Fiber.await(this.#breath)
   }
 
   #sleepUntil(time: number): void {

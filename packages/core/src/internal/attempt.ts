@@ -2,26 +2,23 @@
 import * as Effect from "effect/Effect"
 import type { Attempt, Via } from "../Attempt.js"
 import type { Failure } from "../Failure.js"
-import type { Recorder } from "../UnsafeJournal.js"
+import type { Recorder } from "./recorder.js"
 import { audit } from "./audit.js"
-import { endingOf, workOf } from "./ending.js"
+import { endingOf } from "./ending.js"
 import type { Job } from "./job.js"
 import { journalledAttempt } from "./journal.js"
 import { Live } from "./live.js"
 import type { Meter } from "./meter.js"
 import { Slot } from "./permits.js"
-import type { Spec } from "./subagent.js"
-import { Supervisor } from "./supervise.js"
+
+import { type Assignment, fromOrigin, type Origin, Supervisor } from "./supervise.js"
 import { toSafeText, withoutSecrets } from "./text.js"
 import { none } from "./work.js"
 
 /** One subagent's go at one input, with all its retries. */
-export interface Pursuit {
+export interface Pursuit extends Assignment {
   readonly job: Job
-  readonly agent: Spec
-  readonly input: unknown
-  /** The attempts at this input so far: the job's own, or those of one part of a split. */
-  readonly trail: Array<Attempt>
+
   /** Names the part, for the journal. */
   readonly prefix: string
   readonly hasFallback: boolean
@@ -79,32 +76,40 @@ const start = (
   recorder: Recorder | undefined,
   close: (record: Attempt) => Attempt
 ): Effect.Effect<Attempt, Failure> => {
-  const { job, agent, input, trail, meter } = pursuit
+  const { job, agent, input, meter } = pursuit
   const { run } = job
   const slot = run.permits && new Slot(run.permits, agent.name, via === "first")
   const supervisor = new Supervisor(slot)
   job.supervisors.push(supervisor)
 
-  const made = Effect.withFiberRuntime<Attempt, Failure>((fiber, status) =>
-    Effect.async((resume) => {
-      const finish = (result: Effect.Effect<Attempt, Failure>): void => {
-        // With a journal the permit is held until the attempt is recorded, so a crash loses only those that may run.
-        if (!recorder) slot?.release()
-        resume(result)
-      }
-      const barrier = run.barrier ?? meter?.reached()
-      if (barrier) return finish(Effect.fail(barrier))
-      const live = open(pursuit, via, slot, recorder)
-      supervisor.run({ fiber, flags: status.runtimeFlags }, live, workOf(live, agent, input, trail), (exit) =>
-        finish(Effect.succeed(close(live.end(endingOf(live, input, exit)))))
-      )
-    })
-  )
+  const launch = (origin: Origin, resume: (result: Effect.Effect<Attempt, Failure>) => void): void => {
+    const finish = (result: Effect.Effect<Attempt, Failure>): void => {
+      resume(result)
+      // With a journal the permit is held until the attempt is recorded, so a crash loses only those that may run.
+      if (!recorder) slot?.release()
+    }
+    const barrier = supervisor.stopped ?? run.barrier ?? meter?.reached()
+    if (barrier) return finish(Effect.fail(barrier))
+    const live = open(pursuit, via, slot, recorder)
+    supervisor.run(origin, live, pursuit, (exit) =>
+      finish(Effect.succeed(close(live.end(endingOf(live, input, exit)))))
+    )
+  }
+  const made = fromOrigin(launch)
   const { alarm, instruments } = run.setting
   // A subagent that delegates to itself would otherwise wait for the place that it holds.
   const limiter = run.parent?.lineage.some(({ terms }) => terms.limits === agent) ? undefined : agent.limiter
-  if (!recorder && !instruments && !limiter)
-    return slot ? Effect.flatMap(slot.take(), () => alarm.afterBreath(made)) : made
+  if (!recorder && !instruments && !limiter) {
+    if (!slot) return made
+    // The attempt starts as its permit is handed over, without waking this fiber first.
+    return fromOrigin<Attempt, Failure>((origin, resume) =>
+      slot.whenReady(() => {
+        const breath = alarm.breath()
+        if (breath) resume(Effect.zipRight(breath, made))
+        else launch(origin, resume)
+      })
+    )
+  }
 
   // A record, a span and a subagent's own limits must each last until the attempt has really ended.
   const stopping = Effect.suspend(() => supervisor.stop(run.interruption))
@@ -112,7 +117,7 @@ const start = (
   const recorded = recorder ? Effect.flatMap(stopped, recorder.ended) : stopped
   const info = { key: job.path, id: job.id, subagent: agent.name, prompt: job.prompt }
   const observed = instruments?.attempt(info, recorded) ?? recorded
-  const ready = Effect.flatMap(slot?.take() ?? Effect.void, () => alarm.afterBreath(Effect.void))
+  const ready = Effect.flatMap(slot?.take() ?? Effect.void, () => Effect.asVoid(alarm.breath() ?? Effect.void))
   return Effect.ensuring(limiter?.(ready, observed) ?? Effect.zipRight(ready, observed), stopping)
 }
 

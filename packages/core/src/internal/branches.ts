@@ -6,10 +6,13 @@ import type { Job } from "./job.js"
 import type { Permits } from "./permits.js"
 
 /**
- * How many branches may be waiting (for a permit, a backoff, a circuit or an approval) beside those that run. A
+ * How many branches of one subagent may be waiting (for a permit, a backoff, a circuit or an approval) beside those that run. A
  * fiber for every task would cost gigabytes at 100,000 tasks.
  */
-export const WINDOW = 256
+export const WINDOW = 128
+
+/** The most that the windows of all the subagents add up to. */
+const ALL_WINDOWS = 1_024
 
 /** Subagents beyond this many share partitions. */
 const MAX_GROUPS = 64
@@ -76,7 +79,7 @@ export const runBranches = <A, E>(
       return Effect.partition(
         [...group.independent, ...places],
         (place) => ("plan" in place ? run(place) : Effect.flatMap(Queue.take(place), run)),
-        { concurrency: concurrency + Math.max(16, Math.ceil(WINDOW / groups.length)) }
+        { concurrency: concurrency + Math.min(WINDOW, Math.ceil(ALL_WINDOWS / groups.length)) }
       )
     }
     return yield* Effect.forEach(groups, partition, { concurrency: Math.max(1, groups.length) })

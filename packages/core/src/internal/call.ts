@@ -219,3 +219,21 @@ export const call = <A, E, R>(
     // Without `classify` the types allow only failures, and `fromCause` classifies whatever a cast lets through.
     request.classify ? classified(work, request.classify) : (work as Effect.Effect<A, Failure.Failure, R>)
   )
+
+/** Ends a call, and gives the exit of the work that made it. */
+export type EndCall = (exit: Exit.Exit<unknown, Failure.Failure>) => Exit.Exit<unknown, Failure.Failure>
+
+/** Begins a call without an effect, unless something would wrap it, hold it back or have to record it first. */
+export const beginNow = (live: Live, request: Request<never>): EndCall | undefined => {
+  const { hooks, instruments, circuits, alarm } = live.terms.setting
+  const visit = new Visit(live, request)
+  const breaker = circuits.gate(request.source)?.breaker
+  const isHeld = breaker && (breaker.state !== "closed" || breaker.isPaused(alarm.now()))
+  if (hooks.call || instruments || visit.isGuarded || isHeld || objection(visit)) return undefined
+  const entry = visit.begin()
+  return (exit) => {
+    if (Exit.isFailure(exit)) return Exit.fail(failed(visit, entry, exit.cause))
+    succeeded(visit, entry, exit.value)
+    return exit
+  }
+}

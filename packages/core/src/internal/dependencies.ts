@@ -54,7 +54,6 @@ export const resolve = (job: Job, after: After<unknown>): Effect.Effect<void, Fa
         outcome?._tag === "Delivered" ? outcome.value : outcome?._tag === "Answered" ? outcome.answer : undefined
       ])
       job.input = after.toInput(Object.fromEntries(values))
-      job.prompt = job.describe(job.input)
     },
     catch: (defect) => {
       const failure = fromDefect(defect)

@@ -8,10 +8,9 @@ import * as Redact from "../Redact.js"
 import { fromCause, fromDefect, sanitize } from "./failures.js"
 import type { Ending } from "./ledger.js"
 import type { Live } from "./live.js"
-import { previousFor } from "./previous.js"
+import { contextFor } from "./previous.js"
 import type { Spec } from "./subagent.js"
 import { toText } from "./text.js"
-import { none } from "./work.js"
 
 /** A value that does not fit the output schema. It is kept as a draft. */
 class Misfit {
@@ -31,11 +30,9 @@ export const workOf = (
   input: unknown,
   earlier: ReadonlyArray<Attempt>
 ): Effect.Effect<unknown, Failure.Failure> => {
-  const { setting, key, subagent, prompt, via } = live.terms
+  const { setting, key, subagent, prompt } = live.terms
   const intercept = setting.hooks.attempt
-  const own = Effect.suspend(() =>
-    run(input, { via, previous: earlier.length === 0 ? none : previousFor(live, [...earlier]) })
-  )
+  const own = Effect.suspend(() => run(input, contextFor(live, earlier)))
   const work = intercept ? Effect.suspend(() => intercept({ key, subagent, prompt }, own)) : own
   if (!decode) return work
   return Effect.flatMap(work, (value) =>

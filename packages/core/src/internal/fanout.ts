@@ -27,7 +27,7 @@ import { sleepUntil } from "./retry.js"
 import { Run } from "./run.js"
 import { seal } from "./seal.js"
 import { Rescue } from "./takeover.js"
-import { After, planOf } from "./task.js"
+import { After, type Plan, planOf } from "./task.js"
 import { outOfTime } from "./timer.js"
 
 /** How a fan-out runs. */
@@ -44,10 +44,12 @@ export interface Options<R = never> {
   readonly stopWhen?: Effect.Effect<unknown> | undefined
 }
 
-const entriesOf = (where: string, tasks: unknown): Array<[string, unknown]> => {
-  if (Array.isArray(tasks)) return Array.from(tasks, (task, index) => [String(index), task])
+const mapTasks = <A>(where: string, tasks: unknown, f: (key: string, plan: Plan) => A): Array<A> => {
+  const one = (key: string, task: unknown): A => f(key, planOf(where, key, task))
+  if (Array.isArray(tasks)) return Array.from(tasks, (task, index) => one(String(index), task))
   const isRecord = Predicate.isRecord(tasks) && [Object.prototype, null].includes(Object.getPrototypeOf(tasks) as null)
-  return isRecord ? Object.entries(tasks) : check.reject(where, "the tasks must be a record or an array")
+  if (!isRecord) return check.reject(where, "the tasks must be a record or an array")
+  return Object.keys(tasks).map((key) => one(key, tasks[key]))
 }
 
 export class Fanout {
@@ -80,7 +82,7 @@ export class Fanout {
     this.#stopWhen = options.stopWhen
     this.#isArray = Array.isArray(tasks)
     this.run = new Run(fiber, { permits, budget, within, journal })
-    this.jobs = entriesOf(where, tasks).map(([key, task]) => new Job(this.run, key, planOf(where, `"${key}"`, task)))
+    this.jobs = mapTasks(where, tasks, (key, plan) => new Job(this.run, key, plan))
     this.#dependents = link(where, this.jobs)
   }
 

@@ -30,13 +30,13 @@ export class Job implements Trail {
   decisions: ReadonlyArray<Decision> = none
   upstreams: ReadonlyArray<readonly [name: string, job: Job]> = none
   input: unknown
-  prompt: string
   question: string | undefined
   /** When the journal says that the latest decision was taken. */
   decidedAt: number | undefined
   /** The failure that stands while no attempt at the task itself is under way. */
   failure: Failure.Failure | undefined
   outcome: Outcome | undefined
+  #prompt: string | undefined
   /** The job's place in the enclosing attempt's ledger. */
   #enrolment: { readonly entry: Entry; readonly endExcuse: () => void } | undefined
 
@@ -47,9 +47,6 @@ export class Job implements Trail {
     this.path = run.parent ? `${run.parent.terms.key}/${key}` : key
     this.secrets = run.parent ? [...plan.secrets, ...run.parent.terms.secrets] : plan.secrets
     this.input = plan.input
-    this.prompt = this.describe(
-      plan.input instanceof After ? `(made from ${plan.input.upstreams.map(([name]) => name).join(", ")})` : plan.input
-    )
   }
 
   /** The attempts now running. A split has several. */
@@ -69,8 +66,11 @@ export class Job implements Trail {
     return this.plan.expects
   }
 
-  describe(input: unknown): string {
-    return toSafeText(this.plan.prompt ?? input, this.secrets)
+  /** Masking is put off until it is needed, so that a large fan-out starts without a long pause. */
+  get prompt(): string {
+    const { input, plan, secrets } = this
+    if (!(input instanceof After)) return (this.#prompt ??= toSafeText(plan.prompt ?? input, secrets))
+    return toSafeText(plan.prompt ?? `(made from ${input.upstreams.map(([name]) => name).join(", ")})`, secrets)
   }
 
   /** Enters the job in the enclosing attempt's ledger before it runs, so that a timeout there keeps its work. */
@@ -120,6 +120,8 @@ export class Job implements Trail {
   /** Stops the attempts of all these jobs at once, waits out their clean-up, and abandons the jobs. */
   static windUp(jobs: ReadonlyArray<Job>): Effect.Effect<void> {
     return Effect.suspend(() => {
+      // All are barred first, since stopping one hands its permit to the next.
+      for (const { supervisors, run } of jobs) for (const one of supervisors) one.stopped = run.interruption
       const ends = jobs.flatMap(({ supervisors, run }) => supervisors.map((one) => one.stop(run.interruption)))
       return Effect.map(Effect.all(ends, { discard: true }), () => jobs.forEach((job) => job.abandon()))
     }).pipe(Effect.uninterruptible)

@@ -21,6 +21,7 @@ export class Permits {
   readonly #active = new Set<Lane>()
   readonly #waiting = new Set<Lane>()
   #free: number
+  #isDispatching = false
 
   constructor(limit: number) {
     this.#limit = this.#free = limit
@@ -80,7 +81,10 @@ export class Permits {
     return true
   }
 
+  /** An attempt can start and end inside `grant`. The loop here then hands its permit on, so the stack stays flat. */
   #dispatch(): void {
+    if (this.#isDispatching) return
+    this.#isDispatching = true
     while (this.#free > 0) {
       let poorest: Lane | undefined
       for (const lane of this.#waiting) {
@@ -88,12 +92,13 @@ export class Permits {
         if (poorest.held === 0) break
       }
       const slot = poorest && this.#mayTake(poorest) && (first(poorest.returning) ?? first(poorest.queued))
-      if (!poorest || !slot) return
+      if (!poorest || !slot) break
       this.withdraw(poorest, slot)
       poorest.held++
       this.#free--
       slot.grant()
     }
+    this.#isDispatching = false
   }
 }
 
@@ -102,7 +107,7 @@ export class Slot {
   readonly #permits: Permits
   readonly #lane: Lane
   #state: "new" | "queued" | "held" | "lent" | "released" = "new"
-  #waiters: Array<(effect: Effect.Effect<void>) => void> = []
+  #waiters: Array<() => void> = []
 
   constructor(permits: Permits, subagent: string, isFirst: boolean) {
     this.#permits = permits
@@ -116,14 +121,17 @@ export class Slot {
   }
 
   take(): Effect.Effect<void> {
-    return Effect.async((resume) => {
-      if (this.ready) return resume(Effect.void)
-      this.#waiters.push(resume)
-      if (this.#state === "queued") return
-      const returning = this.#state === "lent"
-      this.#state = "queued"
-      this.#permits.request(this.#lane, this, returning)
-    })
+    return Effect.async((resume) => this.whenReady(() => resume(Effect.void)))
+  }
+
+  /** Calls back when the permit is held, or the claim has been released. */
+  whenReady(callback: () => void): void {
+    if (this.ready) return callback()
+    this.#waiters.push(callback)
+    if (this.#state === "queued") return
+    const returning = this.#state === "lent"
+    this.#state = "queued"
+    this.#permits.request(this.#lane, this, returning)
   }
 
   grant(): void {
@@ -146,6 +154,6 @@ export class Slot {
   }
 
   #resume(): void {
-    for (const resume of this.#waiters.splice(0)) resume(Effect.void)
+    if (this.#waiters.length > 0) for (const resume of this.#waiters.splice(0)) resume()
   }
 }

@@ -2,6 +2,8 @@
 import type { Attempt } from "../Attempt.js"
 import * as Failure from "../Failure.js"
 import type { Live } from "./live.js"
+import type { RunContext } from "./subagent.js"
+import { none } from "./work.js"
 
 const work = ["findings", "progress", "draft", "checkpoint", "children"] as const
 
@@ -36,10 +38,18 @@ const view = (live: Live, earlier: Attempt): Attempt => {
   return Object.freeze(shown)
 }
 
-export const previousFor = (live: Live, earlier: ReadonlyArray<Attempt>): ReadonlyArray<Attempt> => {
+export const contextFor = (live: Live, trail: ReadonlyArray<Attempt>): RunContext => {
   const { via } = live.terms
+  if (trail.length === 0) return { via, previous: none }
+  const earlier = [...trail]
   const last = earlier.at(-1)
   if (via === "continue" && last) inherit(live, last)
   // An answer claims no evidence, so it owes nothing for reading what was found.
-  return via === "answer" ? earlier : earlier.map((attempt) => view(live, attempt))
+  let previous = via === "answer" ? earlier : undefined
+  return {
+    via,
+    get previous() {
+      return (previous ??= earlier.map((attempt) => view(live, attempt)))
+    }
+  }
 }

@@ -1,12 +1,12 @@
 /** A report: the outcomes, and everything that follows from them. */
 import * as Predicate from "effect/Predicate"
-import type { Missing, TaskRecord } from "../Attempt.js"
+import type { Attempt, Call, Missing, TaskRecord } from "../Attempt.js"
 import * as Usage from "../Usage.js"
 import * as check from "./check.js"
 import { type Escalation, Escalations } from "./escalations.js"
 import { type Outcome, toRecord } from "./outcome.js"
 import { checkSeal, type seal } from "./seal.js"
-import { childrenOf, isMissing, usageOf } from "./work.js"
+import { childrenOf, isMissing } from "./work.js"
 
 /** What a person was asked and has not approved. */
 export interface Question {
@@ -14,9 +14,13 @@ export interface Question {
   readonly text: string
 }
 
-/** Most tasks are delivered by one clean attempt, and add nothing but usage. */
-const isUneventful = ({ _tag, attempts }: Outcome): boolean =>
-  _tag === "Delivered" && attempts.length === 1 && attempts[0]?.misses.length === 0 && attempts[0].children.length === 0
+const isDenied = ({ failure }: Pick<Call, "failure">): boolean => failure?.category === "permission"
+
+const isPlain = (attempt: Attempt): boolean =>
+  attempt.children.length === 0 && !isDenied(attempt) && (attempt.misses.length === 0 || !attempt.misses.some(isDenied))
+
+/** Most tasks are delivered, at worst after a retry, and add nothing but usage. */
+const isUneventful = ({ _tag, attempts }: Outcome): boolean => _tag === "Delivered" && attempts.every(isPlain)
 
 /** A report's outcomes in order, whatever their shape. It throws if the report is not a real one. */
 export let outcomesOf: (where: string, report: unknown) => ReadonlyArray<Outcome>
@@ -48,7 +52,11 @@ export class Report<out Outcomes = unknown> {
       escalations.writes(key, task)
       for (const child of childrenOf(task.attempts)) visit(`${key}/${child.key}`, child, isGap)
     }
-    for (const outcome of outcomes) if (!isUneventful(outcome)) visit(outcome.key, toRecord(outcome), true)
+    let usage = Usage.zero
+    for (const outcome of outcomes) {
+      if (!isUneventful(outcome)) visit(outcome.key, toRecord(outcome), true)
+      for (const attempt of outcome.attempts) usage = Usage.sum(usage, attempt.usage)
+    }
 
     this.#outcomes = Object.freeze(outcomes)
     // `Fanout` and `merge` state the type that this shape has.
@@ -59,7 +67,7 @@ export class Report<out Outcomes = unknown> {
     this.gaps = Object.freeze(gaps)
     this.escalations = Object.freeze(escalations.all)
     this.questions = Object.freeze(questions)
-    this.usage = outcomes.reduce((total, { attempts }) => Usage.sum(total, usageOf(attempts)), Usage.zero)
+    this.usage = usage
     Object.freeze(this)
   }
 

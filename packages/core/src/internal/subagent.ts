@@ -1,6 +1,7 @@
 /** A subagent: checked options behind a sealed value. */
 import type * as Duration from "effect/Duration"
 import type * as Effect from "effect/Effect"
+import type * as Exit from "effect/Exit"
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
 import * as Schedule from "effect/Schedule"
@@ -11,6 +12,7 @@ import type { Failure } from "../Failure.js"
 import type { Secret } from "../Redact.js"
 import * as check from "./check.js"
 import * as Limiter from "./limiter.js"
+import type { Live } from "./live.js"
 import { type Allowance, allowance } from "./meter.js"
 import { type Decode, decoder } from "./output.js"
 import { standard } from "./retry.js"
@@ -50,11 +52,20 @@ export interface Options<RS = never> {
   readonly secrets?: ReadonlyArray<Secret> | undefined
 }
 
+/** Runs an attempt by callback if it can, and says whether it did. It must end when its timer is stopped. */
+export type Shortcut = (
+  live: Live,
+  input: unknown,
+  context: RunContext,
+  end: (exit: Exit.Exit<unknown, Failure>) => void
+) => boolean
+
 /** Requirements are tracked by `Subagent` and `Task`, and erased inside the runtime. */
 export interface Spec extends TimeLimits {
   readonly name: string
   readonly grounding: Grounding
   readonly run: (input: unknown, context: RunContext) => Effect.Effect<unknown, Failure>
+  readonly shortcut: Shortcut | undefined
   readonly decode: Decode | undefined
   readonly retry: Schedule.Schedule<unknown, Failure>
   readonly limiter: Limiter.Limiter | undefined
@@ -95,7 +106,8 @@ export class Subagent<in I, out A, out R = never, out G extends Grounding = Grou
 export const make = <G extends Grounding>(
   maker: string,
   grounding: G,
-  options: Options<unknown> & { readonly run: unknown; readonly output?: unknown }
+  options: Options<unknown> & { readonly run: unknown; readonly output?: unknown },
+  shortcut?: Shortcut
 ): Subagent<unknown, never, never, G> => {
   const name = check.text(maker, "name", options.name)
   const where = `${maker} "${name}"`
@@ -119,6 +131,7 @@ export const make = <G extends Grounding>(
     name,
     grounding,
     run: options.run as Spec["run"],
+    shortcut: options.output === undefined ? shortcut : undefined,
     retry: retry as Spec["retry"],
     decode: options.output === undefined ? undefined : decoder(where, options.output),
     timeout: check.duration(where, "timeout", options.timeout) ?? 15 * 60_000,

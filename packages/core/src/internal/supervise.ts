@@ -6,9 +6,13 @@ import type * as Fiber from "effect/Fiber"
 import * as FiberRefs from "effect/FiberRefs"
 import * as Runtime from "effect/Runtime"
 import * as RuntimeFlags from "effect/RuntimeFlags"
+import type { Attempt } from "../Attempt.js"
 import type { Failure } from "../Failure.js"
+import { workOf } from "./ending.js"
 import { currentLive, type Live } from "./live.js"
 import type { Slot } from "./permits.js"
+import { contextFor } from "./previous.js"
+import type { Spec } from "./subagent.js"
 
 const abandoned: Exit.Exit<never> = Exit.failCause(Cause.empty)
 
@@ -16,6 +20,21 @@ const abandoned: Exit.Exit<never> = Exit.failCause(Cause.empty)
 export interface Origin {
   readonly fiber: Fiber.RuntimeFiber<unknown, unknown>
   readonly flags: RuntimeFlags.RuntimeFlags
+}
+
+/** `Effect.async`, with the fiber that waits. */
+export const fromOrigin = <A, E>(
+  register: (origin: Origin, resume: (result: Effect.Effect<A, E>) => void) => void
+): Effect.Effect<A, E> =>
+  Effect.withFiberRuntime((fiber, { runtimeFlags }) =>
+    Effect.async((resume) => register({ fiber, flags: runtimeFlags }, resume))
+  )
+
+export interface Assignment {
+  readonly agent: Spec
+  readonly input: unknown
+  /** The attempts at this input so far: the job's own, or those of one part of a split. */
+  readonly trail: Array<Attempt>
 }
 
 const fork = <A>({ fiber, flags }: Origin, live: Live, work: Effect.Effect<A>): Fiber.RuntimeFiber<A> =>
@@ -38,6 +57,8 @@ export class Supervisor {
   readonly slot: Slot | undefined
   /** Set while the attempt runs. */
   live: Live | undefined
+  /** Once it is set, the attempt may not start. */
+  stopped: Failure | undefined
   #onEnd: Array<() => void> | undefined
 
   constructor(slot: Slot | undefined) {
@@ -45,13 +66,13 @@ export class Supervisor {
   }
 
   /** Calls `close` once with how the work ended. Work that is stopped gets its grace period, and is then left behind. */
-  run<A>(
+  run(
     origin: Origin,
     live: Live,
-    work: Effect.Effect<A, unknown>,
-    close: (exit: Exit.Exit<A, unknown>) => void
+    { agent, input, trail }: Assignment,
+    close: (exit: Exit.Exit<unknown, unknown>) => void
   ): void {
-    const end = (exit: Exit.Exit<A, unknown>): void => {
+    const end = (exit: Exit.Exit<unknown, unknown>): void => {
       if (!this.live) return
       this.live = undefined
       close(exit)
@@ -60,8 +81,9 @@ export class Supervisor {
     const { timer } = (this.live = live)
     timer.onAbandon = () => end(abandoned)
     timer.arm()
+    if (!live.terms.setting.hooks.attempt && agent.shortcut?.(live, input, contextFor(live, trail), end)) return
     // The fiber never fails, so Effect never logs an error that may hold a credential.
-    const fiber = fork(origin, live, Effect.exit(work))
+    const fiber = fork(origin, live, Effect.exit(workOf(live, agent, input, trail)))
     fiber.addObserver((exit) => end(Exit.isSuccess(exit) ? exit.value : Exit.failCause(exit.cause)))
     timer.onStop = () => fiber.unsafeInterruptAsFork(fiber.id())
     // The work starts at once, and may have overdrawn its budget already.
@@ -70,6 +92,7 @@ export class Supervisor {
 
   /** Stops the attempt now, and gives an effect that waits for its end. */
   stop(why: Failure): Effect.Effect<void> {
+    this.stopped = why
     this.live?.timer.stop(why)
     if (!this.live) this.slot?.release()
     return Effect.async((resume) => {

@@ -28,7 +28,7 @@ export interface Plan {
     | undefined
 }
 
-export let planOf: (where: string, what: string, task: unknown) => Plan
+export let planOf: (where: string, key: string, task: unknown) => Plan
 
 /** Work that gives an `A`, given `R`. */
 export class Task<out A = unknown, out R = never> {
@@ -42,10 +42,10 @@ export class Task<out A = unknown, out R = never> {
   }
 
   static {
-    planOf = (where, what, task) =>
+    planOf = (where, key, task) =>
       Predicate.isObject(task) && #plan in task
         ? task.#plan
-        : check.reject(where, `${what} must be a task from Task.make or Task.reasoning`)
+        : check.reject(where, `"${key}" must be a task from Task.make or Task.reasoning`)
   }
 }
 
@@ -55,7 +55,7 @@ export class After<out I> {
   readonly upstreams: ReadonlyArray<readonly [name: string, plan: Plan]>
 
   constructor(upstreams: Readonly<Record<string, unknown>>, toInput: (values: never) => I) {
-    this.upstreams = Object.entries(upstreams).map(([name, task]) => [name, planOf("Task.after", `"${name}"`, task)])
+    this.upstreams = Object.entries(upstreams).map(([name, task]) => [name, planOf("Task.after", name, task)])
     if (!Predicate.isFunction(toInput)) check.reject("Task.after", "the second argument must be a function")
     this.#toInput = toInput as (values: Record<string, unknown>) => I // `Task.after` types the values by name.
   }

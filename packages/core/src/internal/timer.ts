@@ -73,8 +73,8 @@ export class Timer implements Watch {
     this.stopped = failure
     this.#abandonAt = this.#alarm.now() + this.grace
     this.arm()
-    this.onStop?.()
     this.#controller?.abort()
+    this.onStop?.()
   }
 
   arm(): void {
