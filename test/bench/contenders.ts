@@ -40,8 +40,9 @@ const partition =
     return (await Effect.runPromise(Effect.partition(inputs, branch, { concurrency })))[1]
   }
 
+/** This file runs from `dist`. */
 const peer = async (file: string, name: string) =>
-  ((await import(`./peers/${file}.mjs`)) as Record<string, Contender>)[name]!
+  ((await import(`../peers/${file}.mjs`)) as Record<string, Contender>)[name]!
 
 export const contenders = {
   understudy: () => understudy("promise"),

@@ -19,14 +19,10 @@ const measurements = [...Object.keys(names), "understudy 100000", "scale 100000"
 
 const results = new Map<string, Array<Record<string, number>>>()
 const take = (measurement: string) => {
-  const output = execFileSync(
-    process.execPath,
-    ["--expose-gc", "--import=tsx", here("sample.ts"), ...measurement.split(" ")],
-    {
-      encoding: "utf8",
-      env: { PATH: process.env.PATH, TSX_TSCONFIG_PATH: here("tsconfig.json") }
-    }
-  )
+  const output = execFileSync(process.execPath, ["--expose-gc", here("sample.js"), ...measurement.split(" ")], {
+    encoding: "utf8",
+    env: { PATH: process.env.PATH }
+  })
   results.set(measurement, [...(results.get(measurement) ?? []), JSON.parse(output) as Record<string, number>])
 }
 for (let sample = 1; sample <= samples; sample++) {
