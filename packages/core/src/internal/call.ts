@@ -44,7 +44,7 @@ export const classified = <A, E, R>(
     })
   )
 
-class Visit<E> implements Visitor {
+export class Visit<E> implements Visitor {
   probing = false
   readonly live: Live
   readonly request: Request<E>

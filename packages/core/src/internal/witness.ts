@@ -2,29 +2,24 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { Failure } from "../Failure.js"
-import * as Redact from "../Redact.js"
-import { isEmpty, type Request } from "./call.js"
-import { mayHaveLanded, sanitize } from "./failures.js"
-import { identify } from "./ledger.js"
+import { isEmpty, type Request, Visit } from "./call.js"
+import { mayHaveLanded } from "./failures.js"
 import { announceWrite, type Live } from "./live.js"
-import { toSafeText, toText } from "./text.js"
 
 type End = (outcome: Either.Either<unknown, Failure>) => Effect.Effect<void>
 
 export const witnessed = (live: Live, request: Request<never>): Effect.Effect<End> => {
-  const { ledger, terms } = live
+  const { ledger } = live
   const { kind } = request
-  const rawQuery = toText(request.query)
-  const source = toSafeText(request.source, terms.secrets)
-  const query = toSafeText(rawQuery, terms.secrets)
-  const isGuarded = kind === "perform" && !request.idempotent
-  const entry = ledger.begin(identify(request.source, rawQuery), kind, source, query)
+  const visit = new Visit(live, request)
+  const { source, query, isGuarded } = visit
+  const entry = visit.begin()
   const begun = entry.call
 
   const fail = (raised: Failure): void => {
     const landed = isGuarded && mayHaveLanded(raised)
     const changes = { attempted: { source, query }, ...(kind === "perform" && { landed }) }
-    ledger.fail(entry, "failed", sanitize(raised, [...terms.secrets, ...Redact.find(rawQuery)], changes))
+    ledger.fail(entry, "failed", visit.safe(raised, changes))
     if (isGuarded) live.markWrite(entry, landed)
   }
 
