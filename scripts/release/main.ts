@@ -16,9 +16,9 @@ const failedSteps = (release: Release): ReadonlyArray<string> => {
   removeCheckout()
   try {
     checkOut(release, checkout)
-    const { folder, files } = writeSnippets(checkout)
+    const { folder, origins } = writeSnippets(checkout)
     const passed = {
-      "compiling its examples and snippets": compiles(checkout, files),
+      "compiling its examples and snippets": compiles(checkout, [...origins.keys()]),
       "running its example tests and type tests": testsPass(checkout, release.tests),
       "running its snippets": snippetsWork(folder, release.snippets)
     }
