@@ -13,7 +13,7 @@ import type { Verify } from "./internal/agent/verify.js"
 import type * as Tool from "./Tool.js"
 
 export type { Cited, Claim, Unsupported } from "./internal/agent/citations.js"
-export type { Verdict, Verify, Work } from "./internal/agent/verify.js"
+export type { Verify, Work } from "./internal/agent/verify.js"
 export type { Options }
 
 /** The options that give an agent its types. */
@@ -35,11 +35,22 @@ interface Typed<A, RVerify, Media extends boolean> {
 type Input<Media extends boolean> = [Media] extends [true] ? string | Content : string
 
 /**
- * An agent. With tools it is an evidence subagent, and without them a reasoning one. Its value is the model's final
- * reply, or what `output` decodes from it.
+ * Makes a subagent of a model, its instructions and its tools.
+ *
+ * Its value is the model's final reply, or what `output` decodes from it. With tools it is an evidence subagent, which
+ * must make a successful call. Without them it is a reasoning subagent, for `Task.reasoning`.
  *
  * @example
- * Agent.make({ name: "scout", model, instructions: "Look prices up.", tools: [price], maxTurns: 8 })
+ * ```ts
+ * import { Agent, type Model, type Tool } from "@understudy/agents"
+ * import { Fanout, Task } from "@understudy/core"
+ *
+ * declare const model: Model.Model
+ * declare const price: Tool.Tool
+ *
+ * const scout = Agent.make({ name: "scout", model, instructions: "Look prices up.", tools: [price], maxTurns: 8 })
+ * const report = Fanout.run({ tea: Task.make(scout, "What does tea cost?") })
+ * ```
  */
 export const make = <
   RModel,
@@ -76,8 +87,26 @@ export const make = <
 }
 
 /**
- * An agent that answers with claims, each citing a tool call and a quotation that is checked against what the call
- * returned. An unsupported claim goes back once, and is then left out and listed.
+ * Makes an agent that answers with claims, each of which quotes a tool's result.
+ *
+ * The quotation is checked against what the call returned. An unsupported claim goes back once, if a turn is left, and
+ * is then moved to `unsupported`. So `claims` may be empty.
+ *
+ * Only a successful call can be cited, and only the parts of its result that the model was shown. Case and punctuation
+ * count. White space does not, except that it cannot join or part two words: `4 50` does not support `450`. A string in
+ * a JSON result may be quoted with or without its escapes.
+ *
+ * @example
+ * ```ts
+ * import { Agent, type Model, type Tool } from "@understudy/agents"
+ * import { Promises } from "@understudy/core"
+ *
+ * declare const model: Model.Model
+ * declare const read: Tool.Tool
+ *
+ * const reader = Agent.cited({ name: "reader", model, tools: [read] })
+ * const { claims, unsupported } = await Promises.call(reader, "What is the refund policy?")
+ * ```
  */
 export const cited = <RModel, T extends Tool.Any, RRetry = never, RVerify = never, Media extends boolean = false>(
   options: Options<RModel, RRetry> & Typed<Citations.Cited, RVerify, Media> & { readonly tools: ReadonlyArray<T> }

@@ -43,10 +43,21 @@ const isAgent = (agent: unknown): agent is Agent =>
   Predicate.isRecord(agent.settings)
 
 /**
- * The agent as a subagent whose input is its prompt. Every turn, token and tool call goes to the ledger.
+ * Makes a subagent of a `ToolLoopAgent`, whose input is its prompt.
+ *
+ * Every turn, token and tool call goes to the ledger. List each tool that changes the world in `writes`.
  *
  * @example
- * AiSdkAgent.make({ name: "buyer", agent: new ToolLoopAgent({ model, tools }), writes: ["order"] })
+ * ```ts
+ * import { AiSdkAgent } from "@understudy/agents"
+ * import { Promises } from "@understudy/core"
+ * import type { ToolLoopAgent } from "ai"
+ *
+ * declare const agent: ToolLoopAgent
+ *
+ * const buyer = AiSdkAgent.make({ name: "buyer", agent, writes: ["order"] })
+ * const answer = await Promises.call(buyer, "Order a tin of tea")
+ * ```
  */
 export const make = <
   T extends ToolLoopAgent,
@@ -68,7 +79,11 @@ export const make = <
   return subagent(where, options, { names, hasAny, isOpen }, drive(agent, options))
 }
 
-/** A tool of either version of the SDK, whose `inputSchema` is a Standard Schema. */
+/**
+ * What `delegation` gives: a tool of either version of the SDK, whose `inputSchema` is a Standard Schema.
+ *
+ * @experimental
+ */
 export interface Tool {
   readonly description: string
   readonly inputSchema: {
@@ -83,12 +98,24 @@ export interface Tool {
 }
 
 /**
- * Delegation as a tool for an AI SDK agent, or for `generateText`. The SDK's abort signal stops the specialists. It
- * remembers what has failed and what has been spent, so make one for each conversation.
+ * Makes the coordinator's `delegate` tool for an AI SDK agent, or for `generateText`.
+ *
+ * The run's abort signal stops the specialists. It remembers what has failed and what has been spent, so make one for
+ * each conversation.
  *
  * @example
+ * ```ts
+ * import { AiSdkAgent, type Delegation } from "@understudy/agents"
+ * import { type LanguageModel, ToolLoopAgent } from "ai"
+ *
+ * declare const model: LanguageModel
+ * declare const specialists: ReadonlyArray<Delegation.Specialist>
+ *
  * const { tool, note } = await AiSdkAgent.delegation({ specialists, budget: { tokens: 200_000 } })
- * const { text } = await generateText({ model, prompt, tools: { delegate: tool }, stopWhen: stepCountIs(5) })
+ * const lead = new ToolLoopAgent({ model, tools: { delegate: tool } })
+ * const { text } = await lead.generate({ prompt: "What should we stock?" })
+ * console.log(text, await note())
+ * ```
  * @experimental
  */
 export const delegation = <S extends Specialist<unknown>, RPolicy = never>(

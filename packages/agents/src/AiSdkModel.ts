@@ -67,8 +67,23 @@ const checked = (model: LanguageModel): LanguageModel => {
 }
 
 /**
+ * Makes a model of a language model of AI SDK 6 or 7.
+ *
+ * Each turn is one request: the SDK's own retries and telemetry are not involved. The output limit is the provider
+ * package's, unless the agent sets `maxOutputTokens`. An output schema is asked for in the instructions, since the
+ * adapter cannot tell which models enforce one. Tools that the provider runs, and files that the model makes, are left
+ * out of a turn.
+ *
  * @example
- * AiSdkModel.make({ model: google("gemini-3-pro") })
+ * ```ts
+ * import { createGoogleGenerativeAI } from "@ai-sdk/google"
+ * import { AiSdkModel } from "@understudy/agents"
+ *
+ * declare const apiKey: string
+ *
+ * const google = createGoogleGenerativeAI({ apiKey })
+ * const model = AiSdkModel.make({ model: google("gemini-3-pro"), secrets: [apiKey] })
+ * ```
  */
 export const make = (options: Options): Model => {
   const { secrets = [], settings, stream = true } = options

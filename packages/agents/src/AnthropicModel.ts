@@ -8,7 +8,22 @@ import type { Model } from "./Model.js"
 
 export type { Options }
 
-/** A model behind the Messages API, whose `baseUrl` is the part before `/messages`, with or without `/v1`. */
+/**
+ * Makes a model of the Messages API, whose `baseUrl` is the part before `/messages`, with or without `/v1`.
+ *
+ * A request that has tools or a history is cached, and of any other only the instructions. `params: { cache_control:
+ * null }` turns that off. The default output limit is 64,000 tokens, or 16,000 without streaming.
+ *
+ * @example
+ * ```ts
+ * import * as AnthropicModel from "@understudy/agents/AnthropicModel"
+ * import type { Redacted } from "effect"
+ *
+ * declare const apiKey: Redacted.Redacted<string>
+ *
+ * const model = AnthropicModel.make({ model: "claude-sonnet-5-6", apiKey, price: { input: 3, output: 15 } })
+ * ```
+ */
 export const make = (options: Options): Model =>
   Http.make("AnthropicModel.make", options, {
     api: "anthropic",

@@ -22,10 +22,16 @@ export interface Options<Decoded = never, ROutput = never, RRetry = never> exten
 }
 
 /**
- * An evidence subagent that gives its input to `claude -p`, and records the tools that it calls.
+ * Makes an evidence subagent that gives its input to `claude -p`, and records the tools that it calls.
  *
  * @example
- * ClaudeCode.make({ name: "scout", maxTurns: 8, args: ["--allowedTools", "Read,Grep,Glob"] })
+ * ```ts
+ * import { ClaudeCode } from "@understudy/agents"
+ * import { Task } from "@understudy/core"
+ *
+ * const scout = ClaudeCode.make({ name: "scout", maxTurns: 8, args: ["--allowedTools", "Read,Grep,Glob"] })
+ * const task = Task.make(scout, "Where is authentication handled?")
+ * ```
  * @experimental
  */
 export const make = <Decoded = never, ROutput = never, RRetry = never>(
@@ -50,11 +56,20 @@ export const make = <Decoded = never, ROutput = never, RRetry = never>(
 }
 
 /**
- * A task that reads the saved transcript of one of Claude Code's own subagents, so that its work is recorded and
- * audited as a live run's is. It starts no process. `understudy hook` is built on it.
+ * Makes a task that audits the saved transcript of one of Claude Code's own subagents, and starts no process.
+ *
+ * It is exported for `understudy hook`, which is the usual way to get this audit.
  *
  * @example
- * ClaudeCode.replay({ name: "Explore", prompt, transcript, ending: { status: "completed", text: answer } })
+ * ```ts
+ * import { ClaudeCode } from "@understudy/agents"
+ * import { Promises } from "@understudy/core"
+ *
+ * declare const transcript: string
+ *
+ * const ending = { status: "completed", text: "It is in src/login.ts." } as const
+ * const report = await Promises.run([ClaudeCode.replay({ name: "Explore", prompt: "Find the login", transcript, ending })])
+ * ```
  * @experimental
  */
 export const replay = (saved: Replay.Saved): Task<string> => Replay.replay(saved)

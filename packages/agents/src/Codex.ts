@@ -12,10 +12,16 @@ import { reveal } from "./internal/secret.js"
 export type Options<Decoded = never, ROutput = never, RRetry = never> = Cli.Options<Decoded, ROutput, RRetry>
 
 /**
- * An evidence subagent that gives its input to `codex exec`, and records the tools that it calls.
+ * Makes an evidence subagent that gives its input to `codex exec`, and records the tools that it calls.
  *
  * @example
- * Codex.make({ name: "scout", args: ["--sandbox", "read-only"], writes: false })
+ * ```ts
+ * import { Codex } from "@understudy/agents"
+ * import { Task } from "@understudy/core"
+ *
+ * const scout = Codex.make({ name: "scout", args: ["--sandbox", "read-only"], writes: false })
+ * const task = Task.make(scout, "Where is authentication handled?")
+ * ```
  * @experimental
  */
 export const make = <Decoded = never, ROutput = never, RRetry = never>(

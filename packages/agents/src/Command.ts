@@ -54,10 +54,23 @@ const fill = (template: string, input: unknown): string =>
   template.replaceAll("{input}", () => (typeof input === "string" ? input : (JSON.stringify(input) ?? "")))
 
 /**
- * An evidence subagent whose value is a program's standard output. Each line is also kept as a finding.
+ * Makes an evidence subagent whose value is a program's standard output.
+ *
+ * Each line is also kept as a finding, up to 4,000 characters of it.
  *
  * @example
- * Command.make({ name: "search", command: ["grep", "-rn", "-e", "{input}", "src"], okExitCodes: [0, 1], as: "lines" })
+ * ```ts
+ * import { Command } from "@understudy/agents"
+ * import { Subagent } from "@understudy/core"
+ *
+ * const search = Command.make({
+ *   name: "search",
+ *   command: ["grep", "-rn", "-e", "{input}", "src"],
+ *   okExitCodes: [0, 1],
+ *   as: "lines"
+ * })
+ * const lines = Subagent.run(search, "TODO")
+ * ```
  */
 export const make = <I = string, F extends Format.Format = "text", Decoded = never, ROutput = never, RRetry = never>(
   options: Options<I, F, Decoded, ROutput, RRetry>

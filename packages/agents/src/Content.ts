@@ -1,9 +1,8 @@
 /** Text with images or PDFs, as an agent's input or a tool's result. */
 import * as Encoding from "effect/Encoding"
-import * as Hash from "effect/Hash"
-import { NodeInspectSymbol } from "effect/Inspectable"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { Content, sizeOf } from "./internal/agent/content.js"
 import { reject } from "./internal/check.js"
 import { Media } from "./Model.js"
 
@@ -14,13 +13,6 @@ const MAX_BYTES = 20 * 1024 * 1024
 export interface File extends Omit<Media, "data"> {
   readonly data: Uint8Array | string
 }
-
-const sizeOf = (data: Uint8Array | string): number =>
-  Predicate.isString(data) ? Math.floor((data.length * 3) / 4) - (data.slice(-2).split("=").length - 1) : data.length
-
-/** The hash tells two files of one size apart. */
-const describe = ({ mediaType, name, data }: Media): string =>
-  `[${[name, mediaType, `${sizeOf(data)} bytes`, `hash ${(Hash.string(data) >>> 0).toString(16)}`].filter(Boolean).join(", ")}]`
 
 const toMedia = ({ mediaType, name, data }: File, index: number): Media => {
   const wrong = (problem: string): never => reject("Content.make", `file ${index + 1}: ${problem}`)
@@ -34,43 +26,26 @@ const toMedia = ({ mediaType, name, data }: File, index: number): Media => {
   return { mediaType, data: Predicate.isString(data) ? data : Encoding.encodeBase64(data), ...(name && { name }) }
 }
 
-/** Only the model is given the bytes. As text, as JSON and in a log it is its text and a line about each file. */
-class Content {
-  readonly text: string
-  readonly #media: ReadonlyArray<Media>
-  readonly #shown: string
-
-  constructor(text: string, media: ReadonlyArray<Media>) {
-    this.text = text
-    this.#media = media
-    this.#shown = [text, ...media.map(describe)].filter(Boolean).join("\n")
-  }
-
-  /** The files, with their bytes. */
-  media(): ReadonlyArray<Media> {
-    return this.#media
-  }
-
-  toString(): string {
-    return this.#shown
-  }
-
-  toJSON(): string {
-    return this.#shown
-  }
-
-  [NodeInspectSymbol](): string {
-    return this.#shown
-  }
-}
-
 export type { Content }
 
 /**
- * Text and files of up to 20 MiB in all.
+ * Joins text with images or PDFs of up to 20 MiB in all, as the input of an agent that `acceptsMedia`, or as any tool's
+ * result.
+ *
+ * Only the model gets the bytes. Prompts, findings, reports and stores have each file's name, type, size and hash.
  *
  * @example
- * Content.make("What is the total?", [{ mediaType: "application/pdf", name: "invoice.pdf", data: bytes }])
+ * ```ts
+ * import { Agent, Content, type Model } from "@understudy/agents"
+ * import { Task } from "@understudy/core"
+ *
+ * declare const model: Model.Model
+ * declare const data: Uint8Array
+ *
+ * const clerk = Agent.make({ name: "clerk", model, acceptsMedia: true })
+ * const invoice = Content.make("What is the total?", [{ mediaType: "application/pdf", name: "invoice.pdf", data }])
+ * const task = Task.reasoning(clerk, invoice)
+ * ```
  * @experimental
  */
 export const make = (text: string, files: ReadonlyArray<File>): Content => {
@@ -79,10 +54,3 @@ export const make = (text: string, files: ReadonlyArray<File>): Content => {
   if (size > MAX_BYTES) reject("Content.make", `the files have ${size} bytes, and the most is ${MAX_BYTES}`)
   return new Content(text, files.map(toMedia))
 }
-
-/**
- * Whether a value came from `Content.make`.
- *
- * @experimental
- */
-export const isContent = (value: unknown): value is Content => value instanceof Content

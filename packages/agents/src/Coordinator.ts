@@ -90,13 +90,27 @@ const baseInstructions = [
 ].join("\n")
 
 /**
- * Answers a question with the help of specialists. It never fails: whatever became of the parent, the result has the
- * report.
+ * Has a parent model answer a question with the help of specialists.
+ *
+ * It never fails: whatever became of the parent, the result has the report. It is not durable, and uses no journal.
  *
  * @example
+ * ```ts
+ * import { Coordinator, type Model } from "@understudy/agents"
+ * import type { Subagent } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const model: Model.Model
+ * declare const scout: Subagent.Evidence<string, string>
+ *
  * const specialists = [{ subagent: scout, description: "Finds prices." }]
- * const { messages } = yield* Coordinator.run("What does tea cost?", { model, specialists })
- * yield* Coordinator.run("And gin?", { model, specialists, messages })
+ *
+ * const program = Effect.gen(function* () {
+ *   const { messages } = yield* Coordinator.run("What does tea cost?", { model, specialists })
+ *   const result = yield* Coordinator.run("And gin?", { model, specialists, messages })
+ *   return result._tag === "Answered" ? result.answer : result.note
+ * })
+ * ```
  */
 export const run = <S extends Specialist<unknown>, RModel, RRetry = never, RPolicy = never>(
   question: string,

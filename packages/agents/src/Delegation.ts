@@ -1,13 +1,23 @@
 /** Delegation as one tool, for a model loop of your own. */
+import type { Budget } from "@understudy/core/Budget"
 import * as Effect from "effect/Effect"
 import type { NoInfer } from "effect/Types"
 import { decode, jsonSchema } from "./internal/agent/schema.js"
 import { unstringify } from "./internal/agent/unstringify.js"
 import { type Delegated, openDelegations } from "./internal/coordinator/delegations.js"
-import { type Limit, shared } from "./internal/coordinator/sharedBudget.js"
-import type { Needs, Options, Specialist } from "./internal/coordinator/specialists.js"
+import { shared } from "./internal/coordinator/sharedBudget.js"
+import type { Needs, Options as Common, Specialist } from "./internal/coordinator/specialists.js"
 
-export type { Delegated, Limit, Needs, Options, Specialist }
+export type { Delegated, Needs, Specialist }
+
+/** The specialists and their limits. */
+export interface Options<S extends Specialist<unknown>, RPolicy = never> extends Common<S, RPolicy> {
+  /**
+   * The specialists' tokens, cost and turns, over all the calls of the tool, which then run one at a time. Its `time` is
+   * for each call. Default: none.
+   */
+  readonly budget?: Budget | undefined
+}
 
 /** The tool result. It is an error only if the arguments were bad: a task's failure is in the text. */
 export interface Reply {
@@ -30,14 +40,28 @@ export interface Delegation {
 }
 
 /**
- * Makes the tool. It remembers what has failed, so make one for each conversation.
+ * Makes the coordinator's `delegate` tool, for a model loop of your own.
+ *
+ * It remembers what has failed, so make one for each conversation.
  *
  * @example
- * const delegation = yield* Delegation.make({ specialists: [{ subagent: scout, description: "Finds prices." }] })
- * const { text, isError } = yield* delegation.handle(toolCall.arguments)
+ * ```ts
+ * import { Delegation } from "@understudy/agents"
+ * import { Effect } from "effect"
+ *
+ * declare const specialists: ReadonlyArray<Delegation.Specialist>
+ * declare const toolCall: { readonly arguments: string }
+ *
+ * const program = Effect.gen(function* () {
+ *   // Offer your model its name, description and parameters.
+ *   const delegation = yield* Delegation.make({ specialists })
+ *   const { text, isError } = yield* delegation.handle(toolCall.arguments)
+ *   return { text, isError, note: yield* delegation.note }
+ * })
+ * ```
  */
 export const make = <S extends Specialist<unknown>, RPolicy = never>(
-  options: Options<S, RPolicy> & Limit
+  options: Options<S, RPolicy>
 ): Effect.Effect<Delegation, never, NoInfer<Needs<S> | RPolicy>> =>
   Effect.gen(function* () {
     const context = yield* Effect.context<Needs<S> | RPolicy>()

@@ -19,8 +19,23 @@ export type Tools = {
 }
 
 /**
- * The toolkit with its handler, to pass to `LanguageModel.generateText`. Bad arguments do not fail the turn: they go
- * back to the model as the tool's result.
+ * Makes a toolkit of a delegation, to pass to `LanguageModel.generateText`.
+ *
+ * Bad arguments do not fail the turn: they go back to the model as the tool's result.
+ *
+ * @example
+ * ```ts
+ * import { Delegation } from "@understudy/agents"
+ * import * as DelegationToolkit from "@understudy/agents/DelegationToolkit"
+ * import { Effect } from "effect"
+ *
+ * declare const specialists: ReadonlyArray<Delegation.Specialist>
+ *
+ * const forOneConversation = Effect.gen(function* () {
+ *   const delegation = yield* Delegation.make({ specialists })
+ *   return { toolkit: yield* DelegationToolkit.make(delegation), report: delegation.report }
+ * })
+ * ```
  */
 export const make = ({
   name,

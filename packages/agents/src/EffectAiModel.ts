@@ -74,7 +74,24 @@ const errorPart = (error: unknown, secrets: ReadonlyArray<Redact.Secret>): Failu
     ? thrown(error, secrets)
     : Reported.errorEvent(Inspectable.stringifyCircular({ error }), secrets)
 
-/** The model that the environment's `LanguageModel` stands for. */
+/**
+ * Makes a model of the `LanguageModel` that you provide to the run.
+ *
+ * The provider's errors hold the API key. So they are replaced by masked copies, and its own spans and Effect's debug
+ * log of unhandled errors are off during a turn. Caching and structured output are the layer's to set.
+ *
+ * @example
+ * ```ts
+ * import { Agent } from "@understudy/agents"
+ * import * as EffectAiModel from "@understudy/agents/EffectAiModel"
+ * import type { Redacted } from "effect"
+ *
+ * declare const apiKey: Redacted.Redacted<string>
+ *
+ * // Its tasks require a LanguageModel.
+ * const writer = Agent.make({ name: "writer", model: EffectAiModel.make({ name: "sonnet", secrets: [apiKey] }) })
+ * ```
+ */
 export const make = (options: Options): Model<LanguageModel.LanguageModel> => {
   const { limitOutput, name, provider, secrets = [], stream = true } = options
   const where = `EffectAiModel.make "${name}"`

@@ -58,10 +58,22 @@ const sendable = <A>(build: () => A): Effect.Effect<A, Failure> =>
   })
 
 /**
- * A subagent that makes one request for each input.
+ * Makes a subagent that sends one request for each input.
  *
  * @example
- * Http.make({ name: "prices", url: "https://shop.example/price/{input}", as: "json", output: Price })
+ * ```ts
+ * import { Http } from "@understudy/agents"
+ * import { Task } from "@understudy/core"
+ * import { Schema } from "effect"
+ *
+ * const prices = Http.make({
+ *   name: "prices",
+ *   url: "https://shop.example/price/{input}",
+ *   as: "json",
+ *   output: Schema.Struct({ price: Schema.Number })
+ * })
+ * const task = Task.make(prices, "tea")
+ * ```
  */
 export const make = <I = string, F extends Format = "text", Decoded = never, ROutput = never, RRetry = never>(
   options: Options<I, F, Decoded, ROutput, RRetry>
@@ -96,11 +108,22 @@ export const make = <I = string, F extends Format = "text", Decoded = never, ROu
 }
 
 /**
- * One request, recorded in the ledger, for a subagent of your own that calls several sources. The value is as it
- * came. The request's credentials are declared, so they are masked in what your subagent returns.
+ * Sends one request and records it in the ledger, for a tool or a subagent of your own.
+ *
+ * The value is as it came. The request's credentials are declared, so they are masked in your subagent's findings and
+ * in what it returns.
  *
  * @example
- * Http.request({ source: "archive", url: "https://archive.example/latest", as: "json", timeout: "5 seconds" })
+ * ```ts
+ * import { Http } from "@understudy/agents"
+ * import { Subagent } from "@understudy/core"
+ *
+ * const archive = Subagent.make({
+ *   name: "archive",
+ *   run: (topic: string) =>
+ *     Http.request({ url: `https://archive.example/?q=${encodeURIComponent(topic)}`, as: "json", timeout: "5 seconds" })
+ * })
+ * ```
  */
 export const request = <F extends Format = "text">(
   options: RequestOptions<F>

@@ -38,12 +38,24 @@ export type ServerOptions = (Stdio.Stdio | Streamable.Streamable) & {
 }
 
 /**
- * A server for the life of the scope. It is connected on first use, so one that does not start is the failure of the
- * tasks that need it, and it is connected again after it is lost. Every subagent and tool that is made from it shares
- * its one process or session.
+ * Gives an MCP server for the life of the scope.
+ *
+ * It is connected on first use, so one that does not start is the failure of the tasks that need it, and it is
+ * connected again after it is lost. Every subagent and tool that is made from it shares its one process or session.
  *
  * @example
- * Mcp.server({ command: ["node", "wiki-server.js"], env: { WIKI_TOKEN: token } })
+ * ```ts
+ * import * as Mcp from "@understudy/agents/Mcp"
+ * import { Subagent } from "@understudy/core"
+ * import { Effect, type Redacted } from "effect"
+ *
+ * declare const token: Redacted.Redacted<string>
+ *
+ * const program = Effect.gen(function* () {
+ *   const wiki = yield* Mcp.server({ command: ["node", "wiki-server.js"], env: { WIKI_TOKEN: token } })
+ *   return yield* Subagent.run(Mcp.subagent(wiki, { tool: "search" }), { query: "tea" })
+ * }).pipe(Effect.scoped)
+ * ```
  */
 export const server = (options: ServerOptions): Effect.Effect<Server, never, Scope.Scope> => {
   const where = "Mcp.server"
@@ -85,10 +97,21 @@ export interface SubagentOptions<
 }
 
 /**
- * A subagent that calls one tool for each input.
+ * Makes a subagent that calls one of a server's tools for each input.
+ *
+ * The server's progress goes to the ledger, and is a sign of life. A call that times out or is interrupted is cancelled
+ * on the server. Images, audio and other binary content are left out of the text.
  *
  * @example
- * Mcp.subagent(wiki, { tool: "search", arguments: (query: string) => ({ query }) })
+ * ```ts
+ * import * as Mcp from "@understudy/agents/Mcp"
+ * import { Task } from "@understudy/core"
+ *
+ * declare const wiki: Mcp.Server
+ *
+ * const search = Mcp.subagent(wiki, { tool: "search", arguments: (query: string) => ({ query }), writes: false })
+ * const task = Task.make(search, "tea")
+ * ```
  */
 export const subagent = <
   I = Arguments,
@@ -181,11 +204,28 @@ const approvalsOf = (approve: NonNullable<ToolsOptions["approve"]>): Readonly<Re
 }
 
 /**
- * Connects now, and gives the server's tools for an agent. A character that models reject in a name becomes `_`. In
- * `Tool.dynamic`, it connects when a task needs it, and the agent follows the list as it changes.
+ * Connects, and gives a server's tools for an agent.
+ *
+ * It fails if an option names a tool that the server lacks. A character that models reject in a name becomes `_`. The
+ * model is shown a result's text, then its `structuredContent` unless the text repeats it, and its images and PDFs.
+ *
+ * The list is as it is now, and a tool whose hints later say that it writes is no longer called. In `Tool.dynamic`, it
+ * connects when a task needs it, and the agent follows the list as it changes.
  *
  * @example
- * Agent.make({ name: "scout", model, tools: [Tool.dynamic({ name: "wiki", tools: Mcp.tools(wiki) })] })
+ * ```ts
+ * import { Agent, type Model } from "@understudy/agents"
+ * import * as Mcp from "@understudy/agents/Mcp"
+ * import { Effect } from "effect"
+ *
+ * declare const model: Model.Model
+ * declare const wiki: Mcp.Server
+ *
+ * const scout = Effect.gen(function* () {
+ *   const tools = yield* Mcp.tools(wiki, { only: ["search", "edit"], approve: ["edit"] })
+ *   return Agent.make({ name: "scout", model, tools })
+ * })
+ * ```
  */
 export const tools = (server: Server, options: ToolsOptions = {}): Effect.Effect<ReadonlyArray<Tool.Tool>, Failure> =>
   Effect.gen(function* () {

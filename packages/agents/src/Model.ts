@@ -217,11 +217,19 @@ const withOwnState = <R>(model: Model<R>, _: number, all: ReadonlyArray<Model<R>
 }
 
 /**
- * A model whose turn goes to the next of these when one is down or denies access. The conversation goes on, so no tool
- * runs again. A refusal is never taken to a backup.
+ * Makes a model whose turn goes to the next of these when one is down or denies access.
+ *
+ * The conversation goes on, so no tool runs again. A refusal is never taken to a backup.
  *
  * @example
- * Agent.make({ name: "scout", model: Model.failover([primary, backup]), tools })
+ * ```ts
+ * import { Agent, Model } from "@understudy/agents"
+ *
+ * declare const primary: Model.Model
+ * declare const backup: Model.Model
+ *
+ * const writer = Agent.make({ name: "writer", model: Model.failover([primary, backup]) })
+ * ```
  */
 export const failover = <M extends Model<unknown>>(
   models: ReadonlyArray<M>

@@ -36,11 +36,22 @@ export interface Options<T extends AnyAgent, G extends Grounding = Grounding, RR
 }
 
 /**
- * The agent as a subagent whose input is its prompt. Every turn, token and tool call goes to the ledger, those after a
- * handoff too.
+ * Makes a subagent of an `@openai/agents` agent, whose input is its prompt.
+ *
+ * Every turn, token and tool call goes to the ledger, those after a handoff too. List each tool that changes the world
+ * in `writes`.
  *
  * @example
- * OpenAiAgent.make({ name: "buyer", agent: new Agent({ name: "Buyer", tools }), writes: ["order"] })
+ * ```ts
+ * import type { Agent } from "@openai/agents"
+ * import * as OpenAiAgent from "@understudy/agents/OpenAiAgent"
+ * import { Promises } from "@understudy/core"
+ *
+ * declare const agent: Agent
+ *
+ * const buyer = OpenAiAgent.make({ name: "buyer", agent, writes: ["order"] })
+ * const answer = await Promises.call(buyer, "Order a tin of tea")
+ * ```
  */
 export const make = <T extends AnyAgent, G extends Grounding = "evidence", RRetry = never>(
   options: Options<T, G, RRetry>
@@ -64,12 +75,23 @@ export const make = <T extends AnyAgent, G extends Grounding = "evidence", RRetr
 }
 
 /**
- * Delegation as a tool for an agent of the SDK. The run's abort signal stops the specialists. It remembers what has
- * failed and what has been spent, so make one for each conversation.
+ * Makes the coordinator's `delegate` tool for an `@openai/agents` agent.
+ *
+ * The run's abort signal stops the specialists. It remembers what has failed and what has been spent, so make one for
+ * each conversation.
  *
  * @example
+ * ```ts
+ * import { Agent, run } from "@openai/agents"
+ * import type { Delegation } from "@understudy/agents"
+ * import * as OpenAiAgent from "@understudy/agents/OpenAiAgent"
+ *
+ * declare const specialists: ReadonlyArray<Delegation.Specialist>
+ *
  * const { tool, note } = await OpenAiAgent.delegation({ specialists, budget: { tokens: 200_000 } })
- * const { finalOutput } = await run(new Agent({ name: "Lead", tools: [tool] }), question, { signal })
+ * const { finalOutput } = await run(new Agent({ name: "Lead", tools: [tool] }), "What should we stock?")
+ * console.log(finalOutput, await note())
+ * ```
  * @experimental
  */
 export const delegation = <S extends Specialist<unknown>, RPolicy = never>(

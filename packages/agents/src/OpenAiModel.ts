@@ -13,7 +13,16 @@ export interface Options extends Endpoint.Options {
   readonly maxTokensField?: "max_tokens" | "max_completion_tokens" | undefined
 }
 
-/** A model behind a chat completions API, whose `baseUrl` is the part before `/chat/completions`. */
+/**
+ * Makes a model of a chat completions API, whose `baseUrl` is the part before `/chat/completions`.
+ *
+ * @example
+ * ```ts
+ * import * as OpenAiModel from "@understudy/agents/OpenAiModel"
+ *
+ * const model = OpenAiModel.make({ model: "qwen3", baseUrl: "http://127.0.0.1:11434/v1" })
+ * ```
+ */
 export const make = (options: Options): Model => {
   const baseUrl = options.baseUrl ?? DEFAULT_URL
   const field = options.maxTokensField ?? maxTokensField(baseUrl)

@@ -9,7 +9,21 @@ import type { Model } from "./Model.js"
 
 export type { Options }
 
-/** A model behind the Responses API, whose `baseUrl` is the part before `/responses`. */
+/**
+ * Makes a model of OpenAI's Responses API, whose `baseUrl` is the part before `/responses`.
+ *
+ * Requests are sent with `store: false`.
+ *
+ * @example
+ * ```ts
+ * import * as OpenAiResponsesModel from "@understudy/agents/OpenAiResponsesModel"
+ * import type { Redacted } from "effect"
+ *
+ * declare const apiKey: Redacted.Redacted<string>
+ *
+ * const model = OpenAiResponsesModel.make({ model: "gpt-5.6", apiKey, params: { reasoning: { effort: "low" } } })
+ * ```
+ */
 export const make = (options: Options): Model =>
   Http.make("OpenAiResponsesModel.make", options, {
     api: "openai-responses",

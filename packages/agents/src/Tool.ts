@@ -104,16 +104,26 @@ const build = <A, E, R, RParameters>(
 }
 
 /**
- * A tool whose arguments are decoded by an `effect/Schema`, or by a Standard Schema that can give a JSON Schema, as Zod's
- * can. Arguments that do not fit go back to the model, and `run` is not run.
+ * Makes a tool of an Effect.
+ *
+ * `parameters` is an `effect/Schema`, or a Standard Schema that can give a JSON Schema, as Zod's can. Arguments that do
+ * not fit go back to the model, and `run` is not run. To an `effect/Schema`, an unknown property does not fit.
  *
  * @example
- * Tool.make({
+ * ```ts
+ * import { Tool } from "@understudy/agents"
+ * import type { Failure } from "@understudy/core"
+ * import { type Effect, Schema } from "effect"
+ *
+ * declare const fetchPrice: (item: string) => Effect.Effect<number, Failure.Failure>
+ *
+ * const price = Tool.make({
  *   name: "price",
  *   description: "The list price of an item.",
  *   parameters: Schema.Struct({ item: Schema.String }),
  *   run: ({ item }) => fetchPrice(item)
  * })
+ * ```
  */
 export const make = <A, I = never, RParameters = never, R = never, E = never>(
   options: Options<AnySchema<A, I, RParameters>, NoInfer<A>, E, R>
@@ -134,15 +144,24 @@ export interface PromiseOptions<Parameters, A> extends Omit<Options<Parameters, 
 }
 
 /**
- * A tool from an async function. What it throws is read by `classify`, or else by `Classify.error`.
+ * Makes a tool of an async function.
+ *
+ * What it throws is read by `classify`, or else by `Classify.error`.
  *
  * @example
- * Tool.fromPromise({
+ * ```ts
+ * import { Tool } from "@understudy/agents"
+ * import { z } from "zod"
+ *
+ * declare const fetchPrice: (item: string, signal: AbortSignal) => Promise<number>
+ *
+ * const price = Tool.fromPromise({
  *   name: "price",
  *   description: "The list price of an item.",
  *   parameters: z.object({ item: z.string() }),
- *   run: async ({ item }, { signal }) => shop.price(item, { signal })
+ *   run: ({ item }, { signal }) => fetchPrice(item, signal)
  * })
+ * ```
  */
 export const fromPromise = <A, I = never, RParameters = never>(
   options: PromiseOptions<AnySchema<A, I, RParameters>, NoInfer<A>>
@@ -161,7 +180,28 @@ export const fromPromise = <A, I = never, RParameters = never>(
   return build("Tool.fromPromise", { ...options, parameters: json, classify: undefined, run }, decode)
 }
 
-/** A tool described by a plain JSON Schema. `run` gets any JSON object, and fails with `invalid_input` to reject it. */
+/**
+ * Makes a tool whose arguments are described by a plain JSON Schema, and are not checked against it.
+ *
+ * `run` gets any JSON object, and fails with `invalid_input` to send it back to the model.
+ *
+ * @example
+ * ```ts
+ * import { Tool } from "@understudy/agents"
+ * import { Failure } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * const count = Tool.fromJsonSchema({
+ *   name: "count",
+ *   description: "Counts the characters of a text.",
+ *   parameters: { type: "object", properties: { text: { type: "string" } }, required: ["text"] },
+ *   run: ({ text }) =>
+ *     typeof text === "string"
+ *       ? Effect.succeed(text.length)
+ *       : Effect.fail(new Failure.ValidationError({ reason: "invalid_input", message: "text must be a string" }))
+ * })
+ * ```
+ */
 export const fromJsonSchema = <R, E = never>(options: Options<object, Arguments, E, R>): Tool<NoInfer<R>> =>
   build("Tool.fromJsonSchema", options, Effect.succeed)
 
@@ -170,7 +210,19 @@ const Input = Schema.Struct({ input: Schema.String })
 const asTask = <I, R>(subagent: Subagent<I, unknown, R>, input: I): ReturnType<typeof internal.nested<I, R>> =>
   Effect.provideService(internal.nested(subagent, input), ShownToModel, subagent)
 
-/** A subagent as a tool with one string argument, `input`. Each call is a nested task with the subagent's own limits. */
+/**
+ * Makes a tool of a subagent, with one string argument, `input`.
+ *
+ * Each call is a nested task, with the subagent's own retries and limits.
+ *
+ * @example
+ * ```ts
+ * import { Command, Tool } from "@understudy/agents"
+ *
+ * const grep = Command.make({ name: "grep", command: ["grep", "-rn", "-e", "{input}", "src"], okExitCodes: [0, 1] })
+ * const search = Tool.fromSubagent(grep, { description: "Finds the lines of source that match a pattern." })
+ * ```
+ */
 export const fromSubagent = <R>(
   subagent: Subagent<string, unknown, R>,
   options: {
@@ -199,11 +251,24 @@ export const fromSubagent = <R>(
 }
 
 /**
- * As `fromSubagent`, for a subagent whose input is the object of arguments that a JSON Schema describes.
+ * Makes a tool of a subagent whose input is an object of arguments, which a JSON Schema describes.
  *
- * @experimental
+ * It is for giving an MCP tool retries and limits of its own, as a plan does. The arguments are not checked against the
+ * schema.
+ *
  * @example
- * Tool.fromSubagentWithSchema(search, { description: "Searches the wiki.", parameters: searchSchema })
+ * ```ts
+ * import { Tool } from "@understudy/agents"
+ * import * as Mcp from "@understudy/agents/Mcp"
+ *
+ * declare const wiki: Mcp.Server
+ *
+ * const search = Tool.fromSubagentWithSchema(Mcp.subagent(wiki, { tool: "search", concurrency: 2 }), {
+ *   description: "Searches the wiki.",
+ *   parameters: { type: "object", properties: { query: { type: "string" } }, required: ["query"] }
+ * })
+ * ```
+ * @experimental
  */
 export const fromSubagentWithSchema = <R>(
   subagent: Subagent<Arguments, unknown, R>,
@@ -222,12 +287,22 @@ export const fromSubagentWithSchema = <R>(
 }
 
 /**
- * Stands for tools that are listed before each of an agent's turns, so `tools` should be quick. If the first listing
- * fails, so does the attempt. If a later one does, the agent keeps the tools that it had.
+ * Stands for a group of tools that is listed again before each of an agent's turns.
  *
- * @experimental
+ * So `tools` should be quick. If the first listing fails, so does the attempt. If a later one does, the agent keeps the
+ * tools that it had.
+ *
  * @example
- * Tool.dynamic({ name: "wiki", tools: Mcp.tools(wiki) })
+ * ```ts
+ * import { Agent, type Model, Tool } from "@understudy/agents"
+ * import * as Mcp from "@understudy/agents/Mcp"
+ *
+ * declare const model: Model.Model
+ * declare const wiki: Mcp.Server
+ *
+ * const scout = Agent.make({ name: "scout", model, tools: [Tool.dynamic({ name: "wiki", tools: Mcp.tools(wiki) })] })
+ * ```
+ * @experimental
  */
 export const dynamic = <R = never, RTools = never>(options: {
   /** Names the group in errors. The model does not see it. */

@@ -8,7 +8,11 @@ import { argumentsOf, callsOf, type Conversation } from "./conversation.js"
 import { textOf } from "./result.js"
 import type { Arguments } from "./tool.js"
 
-/** What an answer can be held against. */
+/**
+ * What an answer can be held against.
+ *
+ * @experimental
+ */
 export interface Work {
   /** The text of the agent's input. */
   readonly input: string
@@ -19,7 +23,11 @@ export interface Work {
 /** As for `Schema.filter`: `true` or `undefined` accepts, `false` rejects, and a string rejects and says why. */
 export type Verdict = boolean | string | undefined
 
-/** Judges an answer. If it fails, so does the task. */
+/**
+ * Judges an answer. If it fails, so does the task.
+ *
+ * @experimental
+ */
 export type Verify<A, R = never> = (answer: A, work: Work) => Verdict | Effect.Effect<Verdict, Failure, R>
 
 const MAX_REASON = 4_000

@@ -16,7 +16,11 @@ import { type Ending, stepsOf } from "./claudeSaved.js"
 import { failureOfKind } from "./errors.js"
 import { Transcript } from "./transcript.js"
 
-/** A run of one of Claude Code's own subagents. */
+/**
+ * A run of one of Claude Code's own subagents.
+ *
+ * @experimental
+ */
 export interface Saved {
   /** Its agent type. */
   readonly name: string

@@ -4,12 +4,6 @@ import * as Usage from "@understudy/core/Usage"
 import * as Effect from "effect/Effect"
 import type { SplitBudget } from "./reserve.js"
 
-/** What a delegation may spend. */
-export interface Limit {
-  /** The specialists' tokens, cost and turns, over all the calls of the tool. Its `time` is for each call. */
-  readonly budget?: Budget | undefined
-}
-
 /** Calls run one at a time, since two at once would each be given all that is left. */
 export const shared = (budget: Budget): Pick<SplitBudget, "lend"> => {
   const oneAtATime = Effect.unsafeMakeSemaphore(1)

@@ -14,15 +14,22 @@ type Provides<R> = [R] extends [never]
       readonly layer: Layer.Layer<R, unknown>
     }
 
-/** The specialists and their limits. */
+/**
+ * The specialists and their limits.
+ *
+ * @experimental
+ */
 export type DelegationOptions<S extends Delegation.Specialist<unknown>, RPolicy = never> = Delegation.Options<
   S,
   RPolicy
 > &
-  Delegation.Limit &
   NoInfer<Provides<Delegation.Needs<S> | RPolicy>>
 
-/** The tool, and its memory of one conversation. */
+/**
+ * The tool, and its memory of one conversation.
+ *
+ * @experimental
+ */
 export interface DelegationTool<Tool> {
   readonly tool: Tool
   /** Every task so far, also after an abort. It waits for calls that are under way. */
@@ -46,7 +53,7 @@ const toPromise = async <A>(effect: Effect.Effect<A, unknown>, signal?: AbortSig
 
 export const delegationTool = async <Tool>(
   where: string,
-  options: Delegation.Options<Delegation.Specialist<unknown>, unknown> & Delegation.Limit & Provides<never>,
+  options: Delegation.Options<Delegation.Specialist<unknown>, unknown> & Provides<never>,
   toTool: (parts: Parts) => Tool
 ): Promise<DelegationTool<Tool>> => {
   const { layer = Layer.empty } = options
