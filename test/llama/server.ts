@@ -28,7 +28,7 @@ const launch = (args: ReadonlyArray<string>) => {
   const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "pipe"] })
   const state = { log: "", running: true }
   for (const output of [child.stdout, child.stderr]) output.on("data", (data: Buffer) => (state.log += data.toString()))
-  child.on("error", (error) => (state.log += `${error.message}\nSet LLAMA_SERVER, or see docs/models.md.`))
+  child.on("error", (error) => (state.log += `${error.message}\nSet LLAMA_SERVER, or see docs/how-it-is-tested.md.`))
   const closed = new Promise((resolve) => child.once("close", resolve)).then(() => (state.running = false))
   const kill = Effect.promise(async () => {
     child.kill("SIGKILL")

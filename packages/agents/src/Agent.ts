@@ -19,7 +19,9 @@ export type { Options }
 /** The options that give an agent its types. */
 interface Typed<A, RVerify, Media extends boolean> {
   /**
-   * Can reject an answer, which then goes back for correction, but cannot change or supply one.
+   * Can reject an answer, which then goes back for correction, but cannot change or supply one. It gives `true` or
+   * `undefined` to accept, and `false` or a reason to reject, directly or in an Effect. Past `maxCorrections` the task
+   * fails as `rejected`, and the last answer is a finding.
    *
    * @experimental
    */

@@ -24,6 +24,7 @@ export interface LanguageModel {
 
 /** The model, and what it does not say about itself. */
 export interface Options {
+  /** The provider's model. For an ID alone, pass `gateway(id)`. */
   readonly model: LanguageModel
   /** Names the ledger source and the circuit, so give each endpoint its own. Default: its provider and its ID. */
   readonly source?: string | undefined

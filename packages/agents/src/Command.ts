@@ -25,13 +25,19 @@ export interface Options<
   ROutput = never,
   RRetry = never
 > extends Subagent.Options<RRetry> {
-  /** The program and its arguments. No shell is involved, so `{input}` stays within its one argument. */
+  /**
+   * The program and its arguments. No shell is involved, so `{input}` stays within its one argument. An input that is
+   * not text is given as JSON.
+   */
   readonly command: ReadonlyArray<string> | ((input: I) => ReadonlyArray<string>)
   /** Text for standard input, which may hold `{input}`. Default: none. Either way it is then closed. */
   readonly stdin?: string | ((input: I) => string) | undefined
   /** Default: this process's directory. */
   readonly cwd?: string | undefined
-  /** Added to the few variables that are inherited, such as `PATH` and `HOME`. `Redacted` values are masked. */
+  /**
+   * Added to the few variables that are inherited, such as `PATH` and `HOME`. `undefined` withholds one of those. A
+   * value that is `Redacted` or has a name such as `API_KEY` is masked, and so is the password of a proxy.
+   */
   readonly env?: Env | undefined
   /** Default `[0]`. */
   readonly okExitCodes?: ReadonlyArray<number> | undefined

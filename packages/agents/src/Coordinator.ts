@@ -36,12 +36,18 @@ export interface Options<S extends Specialist<unknown>, RModel = never, RRetry =
   /** The longest attempt of the parent, with the time that it waits for specialists. Default 1 hour. */
   readonly timeout?: AgentOptions["timeout"]
   /**
-   * The part of `budget` that the specialists may not spend, so that the parent can still answer. Default: none.
+   * The part of `budget` that the specialists may not spend, so that the parent can still answer. Default: none. Turns
+   * that are running when the rest is spent can pass it. That does not come out of the reserve, so the total can pass
+   * the budget by as much. With a reserve, calls of the tool are made one at a time.
    *
    * @experimental
    */
   readonly reserve?: Reserve | undefined
-  /** The conversation so far: the `messages` of the earlier results, in order. Default: none. */
+  /**
+   * The conversation so far: the `messages` of the earlier results, in order. Default: none. Messages that are
+   * malformed, part a call from its result or lack their `memory` are a `TypeError` defect. A last answer can be edited
+   * or dropped. A task whose messages were dropped cannot be followed up.
+   */
   readonly messages?: ReadonlyArray<Message> | undefined
   /**
    * Is given the new messages however the run ends. An interrupted run has no result, and may have made a write that
@@ -55,13 +61,16 @@ export interface Options<S extends Specialist<unknown>, RModel = never, RRetry =
 interface Common {
   /** The attribution and the coverage note, in Markdown. */
   readonly note: string
-  /** The specialists' tasks. */
+  /** The specialists' tasks in this run. Their keys, `task-1` and so on, count on through the conversation. */
   readonly report: Delegated
   /** The parent's and the specialists'. */
   readonly usage: Usage
   /** The parent's own. */
   readonly attempts: ReadonlyArray<Attempt>
-  /** What this run adds to the conversation, from its question on, as plain JSON. */
+  /**
+   * What this run adds to the conversation, as plain JSON: the question, the parent's calls with their results, and its
+   * answer without the note. Secrets are masked, and replies that did not stand are left out.
+   */
   readonly messages: ReadonlyArray<Message>
 }
 

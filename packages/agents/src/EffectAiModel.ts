@@ -30,7 +30,10 @@ export interface Options {
   readonly secrets?: ReadonlyArray<Redact.Secret> | undefined
   /** Applies `maxOutputTokens`, for which each provider has its own setting. Default: the layer's limit stands. */
   readonly limitOutput?: (<A, E, R>(turn: Effect.Effect<A, E, R>, tokens: number) => Effect.Effect<A, E, R>) | undefined
-  /** Default: true. Without streaming, an unknown tool fails the turn instead of going back to the model. */
+  /**
+   * Default: true. A streamed call with an unknown name or broken JSON comes back alone, with no usage. Without
+   * streaming, an unknown tool fails the turn instead of going back to the model.
+   */
   readonly stream?: boolean | undefined
   /** Default: every turn costs 0. */
   readonly price?: Price | undefined

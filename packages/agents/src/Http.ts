@@ -26,7 +26,10 @@ import { toText } from "./internal/text.js"
 /** The options of `make`. */
 export interface Options<I = string, F extends Format = "text", Decoded = never, ROutput = never, RRetry = never>
   extends Common<F>, Subagent.Options<RRetry> {
-  /** A URL in whose path or query `{input}` is replaced, percent-encoded, or a function that gives the URL. */
+  /**
+   * A URL in whose path or query `{input}` is replaced, percent-encoded, or a function that gives the URL. A function's
+   * URL is used as it is.
+   */
   readonly url: string | ((input: I) => string | URL)
   /** Text is sent as it is, `URLSearchParams` as a form, and anything else as JSON. */
   readonly body?: ((input: I) => unknown) | undefined

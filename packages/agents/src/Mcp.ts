@@ -33,7 +33,10 @@ export type { Server }
 export type ServerOptions = (Stdio.Stdio | Streamable.Streamable) & {
   /** The longest wait for the handshake and the list of tools. Default 30 seconds. */
   readonly startTimeout?: Duration.DurationInput | undefined
-  /** More credentials to mask in what the server says. */
+  /**
+   * More credentials to mask in what the server says. One that is only guessed, from the URL, a header's name or the
+   * command's arguments, is masked in failures and never in a result.
+   */
   readonly secrets?: ReadonlyArray<Secret> | undefined
 }
 
@@ -86,7 +89,11 @@ export interface SubagentOptions<
   readonly arguments?: ((input: I) => Arguments) | undefined
   /** How to read the result. Default `"text"`. `"json"` gives its structured content if it has any. */
   readonly as?: F | undefined
-  /** Decodes that value. One that does not fit is an `invalid_output` failure. */
+  /**
+   * Decodes that value. One that does not fit is an `invalid_output` failure. The tool's own output schema is checked
+   * too, as JSON Schema 2020-12 unless it names another draft. There `format` counts only up to draft 7, and
+   * `$dynamicRef` never.
+   */
   readonly output?: Subagent.Output<Decoded, ROutput> | undefined
   /** The ledger source, and so the circuit. Default: the name. */
   readonly source?: string | undefined

@@ -144,7 +144,10 @@ export interface Supports {
   readonly requireToolCall?: boolean | undefined
 }
 
-/** A language model. Write an object of this shape to add a provider. */
+/**
+ * A language model. Write an object of this shape to add a provider. The agent that calls it adds retries, timeouts and
+ * the ledger.
+ */
 export interface Model<R = never> {
   /** The provider's name for the model. */
   readonly name: string
@@ -162,8 +165,9 @@ export interface Model<R = never> {
   /** Credentials to mask wherever they are echoed. */
   readonly secrets: ReadonlyArray<Secret>
   /**
-   * The most tokens, in and out, that agents spend on it in any minute. Models with the same `source` and `secrets` share
-   * one allowance. Default: no limit.
+   * The most tokens, in and out, that agents spend on it in any minute. Models with the same `source` and `secrets`
+   * share one allowance. Default: no limit. Each is held to its own figure. A model without one is not counted, nor is
+   * a direct call of `turn`.
    *
    * @experimental
    */
@@ -219,7 +223,9 @@ const withOwnState = <R>(model: Model<R>, _: number, all: ReadonlyArray<Model<R>
 /**
  * Makes a model whose turn goes to the next of these when one is down or denies access.
  *
- * The conversation goes on, so no tool runs again. A refusal is never taken to a backup.
+ * The conversation goes on, so no tool runs again. A refusal is never taken to a backup. Each model keeps its own
+ * source, price, circuit, pace and tokens a minute. One that is only waiting for its pace or its tokens is waited for,
+ * and the last one left is retried as if there were no backup.
  *
  * @example
  * ```ts

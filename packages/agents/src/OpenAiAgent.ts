@@ -41,6 +41,9 @@ export interface Options<T extends AnyAgent, G extends Grounding = Grounding, RR
  * Every turn, token and tool call goes to the ledger, those after a handoff too. List each tool that changes the world
  * in `writes`.
  *
+ * The result of a tool that has output guardrails is kept out of findings and live events. An SDK `Model` of your own
+ * must mark a cut message `incomplete`.
+ *
  * @example
  * ```ts
  * import type { Agent } from "@openai/agents"

@@ -33,13 +33,26 @@ export interface Options<Parameters, A, E, R> {
   readonly description: string
   /** Describes the arguments, which must be an object. */
   readonly parameters: Parameters
-  /** A string goes to the model as it is, a `Content` with its files, and anything else as JSON. */
+  /**
+   * A string goes to the model as it is, a `Content` with its files, and anything else as JSON. A successful call is
+   * kept as the finding `{ tool, arguments, result }`.
+   */
   readonly run: (args: A) => Effect.Effect<unknown, NoInfer<E> | Failure, R>
-  /** Whether it changes the world. Default false. */
+  /**
+   * Whether it changes the world. Default false. The calls of a turn run up to 8 at a time, but in order if one writes.
+   * A write that is not idempotent is not made again with the same arguments, unless another write has come between or
+   * the tool `polls`.
+   */
   readonly writes?: boolean | "idempotent" | undefined
-  /** Whether it is meant to be called until its result changes, so that repeats are no `loop`. Default false. */
+  /**
+   * Whether it is meant to be called until its result changes, so that repeats are no `loop`. Default false. Only
+   * `maxTurns` and the time limits then end them, so have it wait a little before it answers.
+   */
   readonly polls?: boolean | undefined
-  /** Whether a call needs a person's yes, from `Approval` or the `ask` of `Promises`. Default false. */
+  /**
+   * Whether a call needs a person's yes, from `Approval` or the `ask` of `Promises`. Default false. A function is given
+   * the decoded arguments, and the person is asked unless it returns `false`.
+   */
   readonly approve?: boolean | ((args: A) => boolean) | undefined
   /** The ledger source, and so the circuit. Default: the name. */
   readonly source?: string | undefined

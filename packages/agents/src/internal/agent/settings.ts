@@ -16,17 +16,25 @@ import { type EndingTools, finishTool, giveUpTool } from "./endings.js"
 import { THINKING_TIMEOUT, type Timeouts } from "../model/silence.js"
 import { invoke, type Tool } from "./tool.js"
 
-/** What every agent takes. `retry` applies to each turn and each tool call, and `budget` limits tokens and cost. */
+/**
+ * What every agent takes. `retry` applies to each turn and each tool call, and `budget` limits tokens and cost. The
+ * budget covers nested subagents, and what the provider had counted of a turn that fails.
+ */
 export interface Options<RModel = never, RRetry = never> extends Subagent.Options<RRetry> {
+  /** Its `secrets` are masked in replies, tool results, failures and reports. */
   readonly model: Model<RModel>
+  /** The system prompt. Default: none. */
   readonly instructions?: string | undefined
-  /** The most turns of this model on one task. An approved `Continue` grants them again. Default 20. */
+  /**
+   * The most turns of this model on one task, across retries. The last turn's tool calls are still made. An approved
+   * `Continue` grants them again. Default 20.
+   */
   readonly maxTurns?: number | undefined
   /** The most tokens in one reply. Default: the model adapter's. */
   readonly maxOutputTokens?: number | undefined
   /** How many turns in a row may go back as mistakes, such as bad arguments or invalid output. Default 3. */
   readonly maxCorrections?: number | undefined
-  /** The most characters of one tool result that are kept and shown to the model. Default 30,000. */
+  /** The most characters of one tool result that are kept and shown, half from each end. Default 30,000. */
   readonly maxResultLength?: number | undefined
   /**
    * With `"tool"`, the model must end by calling `finish` or `give_up`, and nothing is guessed from its words. Default

@@ -40,7 +40,13 @@ export interface Options<Decoded, ROutput, RRetry> extends Subagent.Options<RRet
   readonly idleTimeout?: Subagent.Options<RRetry>["idleTimeout"]
   /** The most turns of one attempt. Default: no limit. */
   readonly maxTurns?: number | undefined
-  /** Whether it changes the world. Default: it goes by the tools that were really called. */
+  /**
+   * Whether it changes the world. Default: it goes by the tools that were really called. With `false` every call is a
+   * read, with `true` the run itself is a write, and with `"idempotent"` its writes may be repeated.
+   *
+   * The report says "made no write" if no call wrote, and either this is `"idempotent"` or it is left out and `args`
+   * allow edits, as `acceptEdits` and `--sandbox workspace-write` do. The CLI's settings files are not read.
+   */
   readonly writes?: boolean | "idempotent" | undefined
   /** The ledger source of the run as a whole, and so the circuit. Default: the name. */
   readonly source?: string | undefined

@@ -25,20 +25,30 @@ export interface Options<F extends Format = Format> {
   readonly method?: HttpMethod.HttpMethod | undefined
   /** A `Redacted` value is masked wherever it appears, as is that of a header such as `Authorization`. */
   readonly headers?: Credentials.Headers | undefined
-  /** How to read the response. Default `"text"`. */
+  /**
+   * How to read the response. Default `"text"`. A 204 as JSON is `null`. The charset is that of a byte order mark,
+   * `Content-Type`, or an XML or HTML declaration, in that order, and otherwise UTF-8. A body is not text if it is
+   * invalid in that charset, holds a NUL, or has a type such as `application/pdf`: read it as `"bytes"`.
+   */
   readonly as?: F | undefined
   /** Whether it changes the world. Default: true unless the method is `GET`, `HEAD` or `OPTIONS`. */
   readonly writes?: boolean | "idempotent" | undefined
   /** The largest response, after decompression, and the largest sum of its pages. Default 10 MiB. */
   readonly maxBytes?: number | undefined
   /**
-   * Follows links to next pages, reads at most this many pages, and joins their values. With `as: "json"` the value is
-   * then a list. Default: a link is not followed, and the report says that there is more.
+   * Follows links to next pages, reads at most this many pages, and joins their values. Default: a link is not
+   * followed, and the report says that there is more.
+   *
+   * With `as: "json"` the value is then a list: a page that is a list adds its items, and any other is one item. Each
+   * further page is a `GET` with the same headers, and a call of its own. A write has no pages, and nor do bytes.
    *
    * @experimental
    */
   readonly maxPages?: number | undefined
-  /** Your own readings of a response, tried before the built-in ones. */
+  /**
+   * Your own readings of a response, tried before the built-in ones. One can set `landed: false` on a write that it
+   * knows was not made.
+   */
   readonly rules?: ReadonlyArray<Classify.HttpRule> | undefined
   /** Whether to look for an error in a 2xx body. Default true. Turn it off for data with an `error` field. */
   readonly inspectSuccess?: boolean | undefined

@@ -13,7 +13,7 @@ import type { Endpoint, Link } from "./link.js"
 export interface Stdio {
   /** The program and its arguments. No shell is involved. */
   readonly command: ReadonlyArray<string>
-  /** Added to the few variables that are inherited, such as `PATH` and `HOME`. `Redacted` values are masked. */
+  /** Added to the few variables that a command inherits, and `SHELL` and `TERM`. `Redacted` values are masked. */
   readonly env?: Readonly<Record<string, Redact.Secret>> | undefined
   /** Default: this process's directory. */
   readonly cwd?: string | undefined

@@ -9,9 +9,12 @@ import type { Protocol } from "./protocol.js"
 export interface Options {
   /** The provider's name for the model. */
   readonly model: string
-  /** Default: the maker's own API. It is never taken from the environment. */
+  /** Default: the maker's own API. It is never taken from the environment, and may hold no user, password or query. */
   readonly baseUrl?: string | undefined
-  /** Default: no key is sent, as suits a local server. It is never taken from the environment or a file. */
+  /**
+   * Default: no key is sent, as suits a local server. It is never taken from the environment or a file. It goes as a
+   * bearer token, and to Anthropic's API also as `x-api-key`.
+   */
   readonly apiKey?: Redacted.Redacted<string> | undefined
   /** Added to every request. Wrap a credential in `Redacted`. */
   readonly headers?: Readonly<Record<string, string | Redacted.Redacted<string>>> | undefined
@@ -20,8 +23,9 @@ export interface Options {
   /** Default: true. Without streaming there is no sign of life until the whole reply is ready. */
   readonly stream?: boolean | undefined
   /**
-   * Whether the server can enforce an answer's schema, also while tools are offered. Default: only OpenAI's and
-   * Anthropic's own models can.
+   * Whether the server can enforce an answer's schema, also while tools are offered. Default: only OpenAI's models from
+   * GPT-4o and Claude from 4.5 can. Bounds and patterns are left out of what is sent. Nothing is sent for a record, a
+   * tuple, an answer that is not an object, at OpenAI an optional field, or at Anthropic a recursive schema.
    *
    * @experimental
    */

@@ -13,17 +13,29 @@ import { reject } from "../check.js"
 import * as check from "../model/options.js"
 import type { Timeouts } from "../model/silence.js"
 
-/** `retry` applies to each turn and each tool call, in place of the SDK's own retries. */
+/**
+ * `retry` applies to each turn and each tool call, in place of the SDK's own retries. The model hears of a tool's error
+ * only after the last try, in the words that the SDK would have used.
+ */
 export interface Options<G extends Grounding = Grounding, RRetry = never> extends Subagent.Options<RRetry> {
-  /** The names of the tools that change the world. Any other is taken for a read, and may be called again. */
+  /**
+   * The names of the tools that change the world. Any other is taken for a read, and may be called again. A name that
+   * no tool has is an error before the first turn.
+   */
   readonly writes?: ReadonlyArray<string> | undefined
-  /** Default: `"evidence"` if the agent has a tool. Give `"reasoning"` to one that may answer without calling any. */
+  /**
+   * Default: `"evidence"` if the agent has a tool. Give `"reasoning"` to one that may answer without calling any. The
+   * compiler assumes `"evidence"`, and an agent whose only tools come from `prepareCall` must state it.
+   */
   readonly grounding?: G | undefined
   /** Whether replies are streamed, so that `Live` has their text piece by piece. Default false. */
   readonly stream?: boolean | undefined
-  /** Default: every turn costs 0. */
+  /** For all of the agent's models. Default: every turn costs 0. */
   readonly price?: Price | undefined
-  /** The ledger source of its turns, and so their circuit and pace. Default: from the model's name. */
+  /**
+   * The ledger source of its turns, and so their circuit and pace. Default: from the model's name. An OpenAI model that
+   * is given as an object does not reveal its name, so give agents that share a rate limit one `source`.
+   */
   readonly source?: string | undefined
   /** How to read what a tool throws. Default `Classify.error`. */
   readonly classify?: ((error: unknown) => Failure) | undefined
