@@ -149,14 +149,14 @@ export type Category = Failure["category"]
 export type Fields = { readonly reason: string } & Schema.Struct.Type<typeof fields>
 
 const classes = {
-  transient: TransientError,
-  permanent: PermanentError,
-  validation: ValidationError,
-  permission: PermissionError,
-  business: BusinessError,
-  budget: BudgetError,
-  crash: CrashError
-} satisfies Record<Category, unknown>
+  transient: [TransientError, "TransientError"],
+  permanent: [PermanentError, "PermanentError"],
+  validation: [ValidationError, "ValidationError"],
+  permission: [PermissionError, "PermissionError"],
+  business: [BusinessError, "BusinessError"],
+  budget: [BudgetError, "BudgetError"],
+  crash: [CrashError, "CrashError"]
+} as const satisfies Record<Category, unknown>
 
 const build = <F extends Failure>(prototype: F, tag: Failure["_tag"], fields: Fields): F => {
   const failure = stackless(prototype, `${tag}: ${fields.message}`)
@@ -168,8 +168,10 @@ const build = <F extends Failure>(prototype: F, tag: Failure["_tag"], fields: Fi
 }
 
 /** Makes a failure whose category is data, as in a table of rules. It has no stack trace. */
-export const make = (category: Category, fields: Fields): Failure =>
-  build<Failure>(classes[category].prototype, classes[category]._tag, fields)
+export const make = (category: Category, fields: Fields): Failure => {
+  const [{ prototype }, tag] = classes[category]
+  return build<Failure>(prototype, tag, fields)
+}
 
 /** A copy of a failure with some fields changed, or removed by `undefined`. It has no stack trace. */
 export const copy = <F extends Failure>(failure: F, changes: Partial<Fields>): F =>

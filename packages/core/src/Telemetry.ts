@@ -1,16 +1,17 @@
 /** Spans and metrics. Neither costs anything until the layer is provided. */
+import type * as Context from "effect/Context"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Metric from "effect/Metric"
 import * as MetricBoundaries from "effect/MetricBoundaries"
-import * as MetricLabel from "effect/MetricLabel"
 import * as Schema from "effect/Schema"
 import type { Attempt } from "./Attempt.js"
 import type { Failure } from "./Failure.js"
 import { CurrentInstruments, type Instruments } from "./internal/fanout/events.js"
+import { type NumberMetric, updateMetric } from "./internal/runtime.js"
 
-const counter = (name: string, description: string): Metric.Metric.Counter<number> =>
+const counter = (name: string, description: string): NumberMetric =>
   Metric.counter(`understudy.${name}`, { description, incremental: true })
 
 const tasks = counter("tasks", "Tasks that ended, by subagent and outcome")
@@ -24,16 +25,6 @@ const durations = Metric.histogram(
   MetricBoundaries.exponential({ start: 0.01, factor: 2, count: 18 }),
   "How long attempts took, in seconds, by subagent"
 )
-
-const update = <Type>(
-  metric: Metric.Metric<Type, number, unknown>,
-  amount: number,
-  labels: Record<string, string>
-): void =>
-  metric.unsafeUpdate(
-    amount,
-    Object.entries(labels).map(([key, value]) => MetricLabel.make(key, value))
-  )
 
 const errorType = ({ category, reason }: Failure): string => `${category}/${reason}`
 
@@ -61,11 +52,14 @@ const spanned = <A, E extends Failure, R>(
     )
   })
 
-const measure = ({ subagent, usage, failure, children, startedAt, endedAt }: Attempt): Effect.Effect<void> => {
+const measure = (
+  context: Context.Context<never>,
+  { subagent, usage, failure, children, startedAt, endedAt }: Attempt
+): Effect.Effect<void> => {
   const nested = children.flatMap((child) => child.attempts).reduce((sum, attempt) => sum + attempt.usage.tokens, 0)
-  update(attempts, 1, { subagent, "error.type": failure ? errorType(failure) : "none" })
-  update(tokens, usage.tokens - nested, { subagent })
-  update(durations, Duration.toSeconds(endedAt - startedAt), { subagent })
+  updateMetric(context, attempts, 1, { subagent, "error.type": failure ? errorType(failure) : "none" })
+  updateMetric(context, tokens, usage.tokens - nested, { subagent })
+  updateMetric(context, durations, Duration.toSeconds(endedAt - startedAt), { subagent })
   return Effect.annotateCurrentSpan({
     "gen_ai.usage.input_tokens": usage.inputTokens,
     "gen_ai.usage.output_tokens": usage.outputTokens
@@ -101,7 +95,7 @@ const attributesOfTurn = (turn: unknown): Record<string, unknown> =>
       }
     : {}
 
-const instruments: Instruments = {
+const instrumentsOf = (context: Context.Context<never>): Instruments => ({
   fanout: (count, work) =>
     spanned(work, "invoke_workflow", "fanout", {
       "gen_ai.workflow.name": "fanout",
@@ -114,7 +108,7 @@ const instruments: Instruments = {
       let made: Attempt | undefined
       const judged = Effect.tap(work, (attempt) => {
         made = attempt
-        return Effect.zipRight(measure(attempt), attempt.failure ? Effect.fail(attempt.failure) : Effect.void)
+        return Effect.zipRight(measure(context, attempt), attempt.failure ? Effect.fail(attempt.failure) : Effect.void)
       })
       const attributes = { "gen_ai.provider.name": "understudy", "gen_ai.agent.name": subagent, "gen_ai.agent.id": id }
       return Effect.catchAll(spanned(judged, "invoke_agent", subagent, attributes), (failure) =>
@@ -134,12 +128,14 @@ const instruments: Instruments = {
   },
 
   listener: (event) => {
-    if (event._tag === "Settled") update(tasks, 1, { subagent: event.outcome.subagent, outcome: event.outcome._tag })
-    if (event._tag === "Retrying") update(retries, 1, { "error.type": errorType(event.failure) })
-    if (event._tag === "TakenOver") update(takeovers, 1, { recovery: event.recovery._tag })
-    if (event._tag === "CircuitChanged") update(circuits, 1, { source: event.source, state: event.state })
+    if (event._tag === "Settled")
+      updateMetric(context, tasks, 1, { subagent: event.outcome.subagent, outcome: event.outcome._tag })
+    if (event._tag === "Retrying") updateMetric(context, retries, 1, { "error.type": errorType(event.failure) })
+    if (event._tag === "TakenOver") updateMetric(context, takeovers, 1, { recovery: event.recovery._tag })
+    if (event._tag === "CircuitChanged")
+      updateMetric(context, circuits, 1, { source: event.source, state: event.state })
   }
-}
+})
 
 /** Turns on a span for each fan-out, attempt and ledger call, and the `understudy.*` metrics. */
-export const layer: Layer.Layer<never> = Layer.succeed(CurrentInstruments, instruments)
+export const layer: Layer.Layer<never> = Layer.succeed(CurrentInstruments, instrumentsOf)

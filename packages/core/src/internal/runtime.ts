@@ -1,4 +1,7 @@
-/** Every call that exists only in Effect 3: `FiberRef`, `Runtime`, `Supervisor`, a fiber's fields, a `Schedule`'s step. */
+/**
+ * What differs between Effect 3 and 4 in more than its name: fibers' own values, a fiber's fields, metrics and a
+ * `Schedule`'s step. This is Effect 3's. The file with the same path under `effect4/` has the same exports.
+ */
 import type { NonEmptyReadonlyArray } from "effect/Array"
 import * as Cause from "effect/Cause"
 import * as Clock from "effect/Clock"
@@ -8,6 +11,8 @@ import type * as Fiber from "effect/Fiber"
 import * as FiberId from "effect/FiberId"
 import * as FiberRef from "effect/FiberRef"
 import type * as FiberRefs from "effect/FiberRefs"
+import type * as Metric from "effect/Metric"
+import * as MetricLabel from "effect/MetricLabel"
 import * as Option from "effect/Option"
 import * as Runtime from "effect/Runtime"
 import * as RuntimeFlags from "effect/RuntimeFlags"
@@ -140,3 +145,17 @@ export const stepperOf = <In, R>(schedule: Schedule.Schedule<unknown, In, R>): S
       return ScheduleDecision.isDone(decision) ? undefined : ScheduleIntervals.start(decision.intervals)
     })
 }
+
+export type NumberMetric = Metric.Metric<unknown, number, unknown>
+
+/** Updates a metric from code that is not an effect. Only Effect 4 keeps the registry in the context. */
+export const updateMetric = (
+  _context: Context.Context<never>,
+  metric: NumberMetric,
+  amount: number,
+  labels: Record<string, string>
+): void =>
+  metric.unsafeUpdate(
+    amount,
+    Object.entries(labels).map(([key, value]) => MetricLabel.make(key, value))
+  )

@@ -237,9 +237,9 @@ export class RunningAttempt {
       outermost.#asked = asked
       return snapshot
     }
-    return Effect.tap(questions.answer({ ...question, hold }, ask), () => {
-      outermost.#asked = undefined
-    })
+    return Effect.tap(questions.answer({ ...question, hold }, ask), () =>
+      Effect.sync(() => (outermost.#asked = undefined))
+    )
   }
 
   /** The failure of an earlier write that read like this one, if nobody knows whether it landed. */

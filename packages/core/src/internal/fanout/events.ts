@@ -98,5 +98,5 @@ export const noInstruments: Instruments = {
 
 export class CurrentInstruments extends Context.Tag("@understudy/core/Instruments")<
   CurrentInstruments,
-  Instruments
+  (context: Context.Context<never>) => Instruments
 >() {}

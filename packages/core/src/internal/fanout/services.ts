@@ -26,7 +26,7 @@ export const servicesOf = (fiber: AnyFiber, outer: Services | undefined): Servic
   const context = contextOf(fiber)
   const find = <I, S>(tag: Context.Tag<I, S>): S | undefined => Option.getOrUndefined(Context.getOption(context, tag))
   const clock = outer?.clock ?? SteadyClock.of(clockOf(fiber))
-  const instruments = find(CurrentInstruments) ?? noInstruments
+  const instruments = find(CurrentInstruments)?.(context) ?? noInstruments
   const listeners = [find(CurrentListener), instruments.listener].filter((listener) => listener !== undefined)
   return {
     clock,

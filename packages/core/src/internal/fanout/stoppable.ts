@@ -21,8 +21,8 @@ export const stoppable = <A, E>(
     const why = run.interruption
     for (const { underWay } of tasks) underWay.stop(why)
   })
-  // A child fiber would be interrupted with the caller. As an `Either`, a task's failure is not logged as a fiber's.
-  const joined = Effect.flatMap(Effect.forkDaemon(Effect.interruptible(Effect.either(work))), (fiber) =>
+  // A child fiber would be interrupted with the caller. As an `Exit`, a task's failure is not logged as a fiber's.
+  const joined = Effect.flatMap(Effect.forkDaemon(Effect.interruptible(Effect.exit(work))), (fiber) =>
     Effect.onInterrupt(restore(Fiber.join(fiber)), () => Effect.zipRight(stop, Fiber.await(fiber)))
   ).pipe(Effect.flatten)
   const { parent } = run

@@ -52,10 +52,11 @@ export class Takeovers {
       Effect.suspend(() => this.#takeOver(task)),
       (defect) => Effect.succeed(task.giveUp(task.crash(defect)))
     )
-    return Effect.tap(takeover, (outcome) => {
+    return Effect.map(takeover, (outcome) => {
       const pending = this.#pending.get(task)
       this.#pending.delete(task)
       if (pending) Deferred.unsafeDone(pending, Effect.succeed(outcome))
+      return outcome
     })
   }
 

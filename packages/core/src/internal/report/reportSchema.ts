@@ -117,7 +117,7 @@ export const TaskJson: Schema.Schema<TaskJson> = Schema.Union(
   Schema.Struct({ ...common, ...answered }),
   Schema.Struct({ ...common, ...incomplete }),
   Schema.Struct({ ...common, ...gap })
-).annotations({ identifier: "Task" })
+).pipe(Schema.annotations({ identifier: "Task" }))
 
 /** A report as plain data. It does not decode back into a `Report`. */
 export const Json = Schema.Struct({

@@ -1,0 +1,162 @@
+/** Core's `runtime.ts` on Effect 4: fibers' own values, a fiber's fields, metrics and a `Schedule`'s step. */
+import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import type * as Fiber from "effect/Fiber"
+import * as Metric from "effect/Metric"
+import * as Pull from "effect/Pull"
+import * as Schedule from "effect/Schedule"
+import * as Scheduler from "effect/Scheduler"
+import * as Supervisor from "effect/Supervisor"
+
+export type AnyFiber = Fiber.Fiber<unknown, unknown>
+
+export const withFiber = <A, E, R>(use: (fiber: AnyFiber) => Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+  Effect.withFiber(use)
+
+export const contextOf = (fiber: AnyFiber): Context.Context<never> => fiber.context
+
+export const clockOf = (fiber: AnyFiber): Clock.Clock => fiber.getRef(Clock.Clock)
+
+/** `Effect.runPromise` rejects with the error itself, so there is never a wrapper to open. */
+export const thrownByFiber = (_error: unknown): unknown => undefined
+
+/** Interrupts a fiber, and does not wait for it. */
+export const cancel = (fiber: AnyFiber): void => fiber.interruptUnsafe()
+
+export type Cancel = () => void
+
+/** Starts work that needs no services, from code that is not an effect. */
+export type Spawn = (work: Effect.Effect<void>) => Cancel
+
+/** Spawns on this fiber's scheduler, so that a test's scheduler sees the work. */
+export const spawnerOf = (parent: AnyFiber): Spawn => {
+  const scheduler = parent.getRef(Scheduler.Scheduler)
+  return (work) => {
+    const fiber = Effect.runFork(work, { scheduler })
+    return () => cancel(fiber)
+  }
+}
+
+/**
+ * The value of each `FiberLocal`, at its index. They are kept on the fiber, because a context that was captured in one
+ * attempt and is provided in another would bring the first one's values with it, and its ledger among them.
+ */
+type Values = ReadonlyArray<unknown>
+
+const VALUES = Symbol("values")
+
+type Marked = AnyFiber & { [VALUES]?: Values }
+
+/** A copy for fibers that have no parent to take the values from, as one that is run from a captured context. */
+const Carried = Context.Reference<Values>("@understudy/core/FiberValues", { defaultValue: () => [] })
+
+const valuesOf = (fiber: Marked): Values => fiber[VALUES] ?? fiber.getRef(Carried)
+
+const ignore = (): void => undefined
+
+/** Gives each new fiber its parent's values. */
+const inheritance: Supervisor.Supervisor = {
+  onStart: (fiber: Marked, parent) => void (fiber[VALUES] = valuesOf(parent ?? fiber)),
+  onEnd: ignore,
+  onBlock: ignore,
+  onUnblock: ignore
+}
+
+let locals = 0
+
+/** A value that each fiber has its own copy of. A forked fiber starts with it, and a join does not change it. */
+export class FiberLocal<A> {
+  readonly #index = locals++
+  readonly #initial: A
+
+  constructor(initial: A) {
+    this.#initial = initial
+  }
+
+  get(fiber: AnyFiber): A {
+    return (valuesOf(fiber)[this.#index] as A | undefined) ?? this.#initial // Only this local writes at its index.
+  }
+
+  set(value: A): Effect.Effect<void> {
+    return Effect.withFiberSucceed((fiber) => this.#put(fiber, value))
+  }
+
+  during<B, E, R>(work: Effect.Effect<B, E, R>, value: A): Effect.Effect<B, E, R> {
+    return Effect.acquireUseRelease(
+      Effect.withFiberSucceed((fiber) => {
+        const before = this.get(fiber)
+        this.#put(fiber, value)
+        return before
+      }),
+      () => work,
+      (before) => this.set(before)
+    )
+  }
+
+  /** A fiber's values, with this one changed. */
+  protected changed(fiber: AnyFiber, value: A): Values {
+    const values = valuesOf(fiber).slice()
+    values[this.#index] = value
+    return values
+  }
+
+  #put(fiber: Marked, value: A): void {
+    fiber[VALUES] = this.changed(fiber, value)
+    fiber.setContext(Context.add(fiber.context, Carried, fiber[VALUES]))
+  }
+}
+
+/** Says whom a fiber works for. A fiber that `start` made, and every fiber forked from it, keeps its owner for life. */
+export class FiberOwner<Owner> extends FiberLocal<Owner | undefined> {
+  constructor() {
+    super(undefined)
+  }
+
+  of(fiber: AnyFiber): Owner | undefined {
+    return this.get(fiber)
+  }
+
+  /**
+   * Starts work at once on an interruptible fiber, with the current fiber's services, and gives it to `watch`. The new
+   * fiber is not a child of the current one, which can therefore end without it.
+   */
+  start<A, E, B>(
+    owner: Owner,
+    work: Effect.Effect<A, E>,
+    watch: (fiber: Fiber.Fiber<A, E>) => Effect.Effect<B>
+  ): Effect.Effect<B> {
+    return Effect.withFiber((parent) => {
+      const outer = parent.getRef(Supervisor.Supervisor)
+      const supervisor = outer ? Supervisor.combine(outer, inheritance) : inheritance
+      const context = Context.add(parent.context, Supervisor.Supervisor, supervisor)
+      return watch(Effect.runForkWith(Context.add(context, Carried, this.changed(parent, owner)))(work))
+    })
+  }
+}
+
+/** Takes one step of a schedule. It gives the time of the next run, or nothing if the schedule is done. */
+export type Step<In, R> = (now: number, input: In) => Effect.Effect<number | undefined, never, R>
+
+export const stepperOf = <In, R>(schedule: Schedule.Schedule<unknown, In, never, R>): Step<In, R> => {
+  let step: Effect.Success<ReturnType<typeof Schedule.toStep<unknown, In, never, R>>> | undefined
+  const started = Effect.suspend(() =>
+    step ? Effect.succeed(step) : Effect.map(Schedule.toStep(schedule), (made) => (step = made))
+  )
+  return (now, input) =>
+    Effect.flatMap(started, (next) => next(now, input)).pipe(
+      Effect.map(([, delay]) => now + Duration.toMillis(delay)),
+      Pull.catchDone(() => Effect.undefined)
+    )
+}
+
+export type NumberMetric = Metric.Metric<number, unknown>
+
+/** Updates a metric from code that is not an effect. The context says which registry holds it. */
+export const updateMetric = (
+  context: Context.Context<never>,
+  metric: NumberMetric,
+  amount: number,
+  labels: Record<string, string>
+): void => Metric.withAttributes(metric, labels).updateUnsafe(amount, context)

@@ -1,0 +1,6 @@
+import * as Clock from "effect/Clock"
+
+export * from "effect/Clock"
+
+/** The real clock. */
+export const make = (): Clock.Clock => Clock.Clock.defaultValue()

@@ -1,0 +1,15 @@
+import * as Duration from "effect/Duration"
+import type * as Option from "effect/Option"
+
+export * from "effect/Duration"
+export { fromInputUnsafe as decode, type Input as DurationInput } from "effect/Duration"
+
+export const decodeUnknown = (input: unknown): Option.Option<Duration.Duration> =>
+  Duration.fromInput(input as Duration.Input) // It checks what it is given.
+
+export const format = (input: Duration.Input): string => Duration.format(Duration.fromInputUnsafe(input))
+
+export const lessThanOrEqualTo =
+  (limit: Duration.Input) =>
+  (duration: Duration.Duration): boolean =>
+    Duration.isLessThanOrEqualTo(duration, Duration.fromInputUnsafe(limit))

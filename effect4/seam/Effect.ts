@@ -1,0 +1,84 @@
+import * as Clock from "effect/Clock"
+import type * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import { dual } from "effect/Function"
+import type * as Scope from "effect/Scope"
+import type { Concurrency } from "effect/Types"
+
+export * from "effect/Effect"
+export {
+  andThen as zipRight,
+  callback as async,
+  catch as catchAll,
+  catchCause as catchAllCause,
+  catchDefect as catchAllDefect,
+  result as either,
+  tap as zipLeft,
+  tapCause as tapErrorCause,
+  updateContext as mapInputContext,
+  when as whenEffect
+} from "effect/Effect"
+export { Clock as clock } from "effect/Clock"
+export { type Latch, make as makeLatch, makeUnsafe as unsafeMakeLatch } from "effect/Latch"
+export { make as makeSemaphore, makeUnsafe as unsafeMakeSemaphore } from "effect/Semaphore"
+
+export const dieMessage = (message: string): Effect.Effect<never> => Effect.die(new Error(message))
+
+/** The services and settings that callbacks are run with. See `Runtime.ts`. */
+export const runtime = Effect.context
+
+export const yieldNow = (): Effect.Effect<void> => Effect.yieldNow
+
+/** On Effect 3, a fiber that is forked where it cannot be interrupted cannot be interrupted either. */
+const INHERIT = { uninterruptible: "inherit" } as const
+
+export const fork = <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<Fiber.Fiber<A, E>, never, R> =>
+  Effect.forkChild(work, INHERIT)
+
+export const forkDaemon = <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<Fiber.Fiber<A, E>, never, R> =>
+  Effect.forkDetach(work, INHERIT)
+
+export const forkScoped = <A, E, R>(
+  work: Effect.Effect<A, E, R>
+): Effect.Effect<Fiber.Fiber<A, E>, never, R | Scope.Scope> => Effect.forkScoped(work, INHERIT)
+
+/** An interruption goes on without waiting for the work's finalizers. */
+export const disconnect = <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+  Effect.uninterruptibleMask((restore) =>
+    Effect.flatMap(forkDaemon(restore(work)), (fiber) =>
+      Effect.onInterrupt(restore(Fiber.join(fiber)), () => Effect.sync(() => fiber.interruptUnsafe()))
+    )
+  )
+
+/** Gives the failures first. Effect 4 gives the successes first. */
+export const partition = <A, B, E, R>(
+  all: Iterable<A>,
+  f: (one: A, index: number) => Effect.Effect<B, E, R>,
+  options?: { readonly concurrency?: Concurrency | undefined }
+): Effect.Effect<[Array<E>, Array<B>], never, R> =>
+  Effect.map(Effect.partition(all, f, options), ([successes, failures]) => [failures, successes])
+
+export const timeoutTo =
+  <A, B, C>(options: {
+    readonly duration: Duration.Input
+    readonly onSuccess: (value: A) => B
+    readonly onTimeout: () => C
+  }) =>
+  <E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<B | C, E, R> =>
+    Effect.timeoutOrElse(Effect.map(work, options.onSuccess), {
+      duration: options.duration,
+      orElse: () => Effect.sync(options.onTimeout)
+    })
+
+export const timeoutFail =
+  <F>(options: { readonly duration: Duration.Input; readonly onTimeout: () => F }) =>
+  <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<A, E | F, R> =>
+    Effect.timeoutOrElse(work, { duration: options.duration, orElse: () => Effect.failSync(options.onTimeout) })
+
+export const withClock: {
+  (clock: Clock.Clock): <A, E, R>(work: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>
+  <A, E, R>(work: Effect.Effect<A, E, R>, clock: Clock.Clock): Effect.Effect<A, E, R>
+} = dual(2, <A, E, R>(work: Effect.Effect<A, E, R>, clock: Clock.Clock) =>
+  Effect.provideService(work, Clock.Clock, clock)
+)

@@ -1,0 +1,3 @@
+export type FiberId = number
+
+export const none = undefined

@@ -1,0 +1,2 @@
+export * from "effect/Order"
+export { String as string } from "effect/Order"

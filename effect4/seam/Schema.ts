@@ -1,0 +1,59 @@
+import * as Native from "effect/Schema"
+import type * as SchemaAST from "effect/SchemaAST"
+
+export * from "effect/Schema"
+export {
+  BigInt as BigIntFromSelf,
+  BigIntFromString as BigInt,
+  DateFromString as Date,
+  decodeEffect as decode,
+  decodeResult as decodeEither,
+  decodeUnknownEffect as decodeUnknown,
+  decodeUnknownResult as decodeUnknownEither,
+  encodeEffect as encode,
+  // Effect 4's `NumberFromString` reads any text, as `NaN`.
+  FiniteFromString as NumberFromString,
+  Natural as NonNegativeInt
+} from "effect/Schema"
+
+export type Schema<A, I = A, R = never> = Native.Codec<A, I, R, R>
+
+export declare namespace Schema {
+  type Any = Native.Top
+  type All = Native.Top
+  type AnyNoContext = Native.Codec<unknown, unknown>
+  type Type<S> = Native.Schema.Type<S>
+  type Encoded<S> = Native.Codec.Encoded<S>
+}
+
+export const Defect: Native.Defect = Native.Defect()
+
+/** Effect 4's `Literal` ignores all but its first argument. */
+export function Literal<const L extends SchemaAST.LiteralValue>(literal: L): Native.Literal<L>
+export function Literal<const L extends ReadonlyArray<SchemaAST.LiteralValue>>(...literals: L): Native.Literals<L>
+export function Literal(...literals: ReadonlyArray<SchemaAST.LiteralValue>): Native.Top {
+  const [first, ...others] = literals
+  return first !== undefined && others.length === 0 ? Native.Literal(first) : Native.Literals(literals)
+}
+
+export const Union = <const M extends ReadonlyArray<Native.Top>>(...members: M): Native.Union<M> =>
+  Native.Union(members)
+
+export const Tuple = <const E extends ReadonlyArray<Native.Top>>(...elements: E): Native.Tuple<E> =>
+  Native.Tuple(elements)
+
+export const Record = <K extends Native.Record.Key, V extends Native.Top>(options: {
+  readonly key: K
+  readonly value: V
+}): Native.$Record<K, V> => Native.Record(options.key, options.value)
+
+export function parseJson(): Native.fromJsonString<Native.Unknown>
+export function parseJson<S extends Native.Top>(schema: S): Native.fromJsonString<S>
+export function parseJson(schema: Native.Top = Native.Unknown): Native.Top {
+  return Native.fromJsonString(schema)
+}
+
+export const annotations =
+  (given: { readonly identifier?: string; readonly description?: string }) =>
+  <S extends Native.Top>(schema: S): S["Rebuild"] =>
+    schema.annotate(given)

@@ -1,0 +1,4 @@
+/** `npm run generate:effect4` */
+import { generate } from "./generate.js"
+
+generate()

@@ -1,0 +1,42 @@
+/** A package's `package.json` on Effect 4. */
+import { isEffect } from "./modules.js"
+
+type Table<A = string> = Readonly<Record<string, A>>
+
+export interface Manifest {
+  readonly name: string
+  readonly version: string
+  readonly scripts?: Table
+  readonly dependencies?: Table
+  readonly devDependencies?: Table
+  readonly peerDependencies?: Table
+  readonly peerDependenciesMeta?: Table<unknown>
+}
+
+/** Core uses `Supervisor`, and the others HTTP, processes, AI, SQL and the cluster. A minor release may change any. */
+const EFFECT = "~4.2.1"
+
+const ADDED: Table<Table> = {
+  // Effect 4 no longer brings it. This is the major version that Effect 3 exports.
+  "@understudy/testing": { "fast-check": "^3.23.2" },
+  // A driver needs an `effect` at least as new as itself, so these are the oldest of the range above.
+  "@understudy/durable": { "@effect/sql-libsql": "4.2.1", "@effect/sql-pg": "4.2.1" }
+}
+
+const withoutEffect = <A>(table: Table<A> = {}): Table<A> =>
+  Object.fromEntries(Object.entries(table).filter(([name]) => !isEffect(name)))
+
+/** Version 0.x.y for Effect 3 and 4.x.y for Effect 4 are the same source. */
+export const manifestOf = ({ scripts, devDependencies, ...manifest }: Manifest): Manifest => {
+  const version = manifest.version.replace(/^0\./, "4.")
+  const peers = Object.entries(withoutEffect(manifest.peerDependencies)).map(
+    ([name, range]) => [name, name.startsWith("@understudy/") ? `~${version}` : range] as const
+  )
+  return {
+    ...manifest,
+    version,
+    dependencies: { ...withoutEffect(manifest.dependencies), ...ADDED[manifest.name] },
+    peerDependencies: { ...Object.fromEntries(peers), effect: EFFECT },
+    peerDependenciesMeta: withoutEffect(manifest.peerDependenciesMeta)
+  }
+}

@@ -1,0 +1,2 @@
+/** The major version of Effect that the tests are running on. */
+export const line = 3 as 3 | 4
