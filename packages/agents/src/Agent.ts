@@ -66,6 +66,7 @@ export const make = <
 >(
   options: Options<RModel, RRetry> &
     Typed<A, RVerify, Media> & {
+      /** What the model may call. Default: none. */
       readonly tools?: ReadonlyArray<T> | undefined
       /**
        * An `effect/Schema`, or a Standard Schema that can give a JSON Schema, as Zod's can. The model is asked for JSON that
