@@ -10,7 +10,9 @@ const MEMBERS: ReadonlyMap<string, string> = new Map([
   ["unsafeCurrentTimeMillis", "currentTimeMillisUnsafe"],
   // Effect 3's nanoseconds never jump. Of Effect 4's two, only these do not.
   ["unsafeCurrentTimeNanos", "monotonicTimeNanosUnsafe"],
-  ["unsafeOpen", "openUnsafe"]
+  ["unsafeOpen", "openUnsafe"],
+  // It gives `undefined` in place of `null`.
+  ["unsafePoll", "pollUnsafe"]
 ])
 
 /** Gives the name to import in place of a module of Effect 3. */
@@ -34,6 +36,13 @@ const isModuleName = ({ parent }: ts.Node): boolean =>
   ts.isExportDeclaration(parent) ||
   (ts.isCallExpression(parent) && parent.expression.kind === ts.SyntaxKind.ImportKeyword)
 
+/** `left` and `right` are common words, so they count only where they are read from a value. */
+const isMember = (name: ts.Identifier): boolean =>
+  name.text.startsWith("unsafe") ||
+  (ts.isPropertyAccessExpression(name.parent) &&
+    name.parent.name === name &&
+    name.parent.expression.getText() !== "Either")
+
 const replacementOf = (node: ts.Node, resolve: Resolve): string | undefined => {
   const { parent } = node
   if (ts.isImportDeclaration(node) && ts.isStringLiteral(node.moduleSpecifier) && isIndex(node.moduleSpecifier.text)) {
@@ -43,8 +52,7 @@ const replacementOf = (node: ts.Node, resolve: Resolve): string | undefined => {
     return fromIndex(node.moduleSpecifier.text, clause, clause.namedBindings, resolve) + lineBreaks
   }
   if (ts.isStringLiteral(node) && isModuleName(node) && isEffect(node.text)) return `"${resolve(node.text)}"`
-  if (ts.isIdentifier(node) && ts.isPropertyAccessExpression(parent) && parent.name === node)
-    return parent.expression.getText() === "Either" ? undefined : MEMBERS.get(node.text)
+  if (ts.isIdentifier(node) && isMember(node)) return MEMBERS.get(node.text)
   if (node.kind === ts.SyntaxKind.ThisKeyword && ts.isCallExpression(parent))
     return parent.expression.getText() === "Effect.gen" ? "{ self: this }" : undefined
   return undefined
