@@ -3,7 +3,6 @@ import type * as Redacted from "effect/Redacted"
 import { layersOf } from "./internal/text/mask/escapes.js"
 import * as Forms from "./internal/text/mask/forms.js"
 import { fullMasker, knownMasker } from "./internal/text/mask/masker.js"
-import { stableMask } from "./internal/text/mask/stable.js"
 
 /** A value that must never be shown. */
 export type Secret = string | Redacted.Redacted<string>
@@ -47,13 +46,3 @@ export const known = (text: string, secrets: ReadonlyArray<Secret>): string =>
 /** Masks the given secrets, and whatever looks like a credential in a URL, a header, JSON or a message. */
 export const text = (text: string, secrets: ReadonlyArray<Secret> = []): string =>
   secrets.length === 0 && !Forms.mayHoldForm(text) ? text : fullMasker(secrets)(text)
-
-/**
- * Masks a text whose hash is to be stored, by rules that are the same in every release. It misses credentials that
- * `text` finds, so do not show what it gives. It also masks what only looks like one, so equal hashes do not show that
- * two texts were equal.
- *
- * @experimental
- */
-export const forHash = (input: string, secrets: ReadonlyArray<Secret> = []): string =>
-  stableMask(input, secrets) ?? known(input, secrets)

@@ -13,6 +13,7 @@ import type { Usage } from "./Usage.js"
 export { type Earlier, outcomeWithEarlier, withEarlier } from "./internal/journal/earlier.js"
 export { outline, type Outline } from "./internal/journal/outline.js"
 export { asReplayed } from "./internal/report/outcome.js"
+export { forHash } from "./internal/text/mask/stable.js"
 export { toJson } from "./internal/text/text.js"
 
 /** A place in an outermost fan-out. The same history gives the same steps, in whatever order the tasks run. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Redact } from "@understudy/core"
+import { Redact, UnsafeJournal } from "@understudy/core"
 import { FastCheck as fc } from "effect"
 import { toSafeJson, toSafeText } from "../../src/internal/text/text.js"
 
@@ -117,9 +117,9 @@ describe("a credential that was not declared", () => {
   )
 })
 
-it("Redact.forHash keeps to the rules that stored hashes were made with", () => {
+it("UnsafeJournal.forHash keeps to the rules that stored hashes were made with", () => {
   const text = 'token=abcd db://u:p@ss@h "a\\nsk-made-up-0123456789" c\\/orrect c/orrect'
-  expect(Redact.forHash(text, ["c/orrect"])).toBe(
+  expect(UnsafeJournal.forHash(text, ["c/orrect"])).toBe(
     'token=[redacted] db://[redacted]@ss@h "a\\nsk-made-up-0123456789" c\\/orrect [redacted]'
   )
 })

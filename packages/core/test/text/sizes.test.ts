@@ -1,5 +1,5 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Classify, Redact } from "@understudy/core"
+import { Classify, Redact, UnsafeJournal } from "@understudy/core"
 import { Option, Redacted } from "effect"
 import { toJson, toSafeJson, toSafeText, toText, withoutSecrets } from "../../src/internal/text/text.js"
 import { hostile } from "./hostile.js"
@@ -8,13 +8,13 @@ describe("masking", () => {
   it.each(["eyJ", "sk-", "Bearer 1", "?key=", "€ api_key: 1"])("reads to the end of megabytes after %j", (start) => {
     const text = `${start}${"a".repeat(9_000_000)} and token=abcd`
     expect(Redact.text(text).slice(-21)).toBe(" and token=[redacted]")
-    expect(Redact.forHash(text).slice(-21)).toBe(" and token=[redacted]")
+    expect(UnsafeJournal.forHash(text).slice(-21)).toBe(" and token=[redacted]")
   })
 
   it("takes a secret that is too long for a regular expression", () => {
     const secret = "a1".repeat(100_000)
     expect(Redact.known(`(${secret})`, [secret])).toBe("([redacted])")
-    expect(Redact.forHash(`(${secret})`, [secret])).toBe("([redacted])")
+    expect(UnsafeJournal.forHash(`(${secret})`, [secret])).toBe("([redacted])")
   })
 
   it("takes thousands of long strings that differ only at their ends", () => {

@@ -25,7 +25,7 @@ export const Task = Schema.Struct({
   takesOutcomes: Schema.optional(Schema.Boolean),
   /** Tells its input from any other: see `fingerprintOf`. */
   fingerprint: Schema.optional(Schema.String),
-  /** What a run that was started in format 1 has instead: the SHA-256 of what `Redact.forHash` gives for the input. */
+  /** What a run that was started in format 1 has instead: the SHA-256 of the input after `UnsafeJournal.forHash`. */
   input: Schema.optional(Schema.String),
   prompt: Schema.String,
   expects: MaybeText

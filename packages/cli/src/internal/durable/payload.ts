@@ -1,5 +1,6 @@
 /** What is stored beside a run, so that a worker or a later command can make its tasks again. */
 import * as Redact from "@understudy/core/Redact"
+import { forHash } from "@understudy/core/UnsafeJournal"
 import type { DurableError } from "@understudy/durable/DurableError"
 import * as Runs from "@understudy/durable/Runs"
 import type { Store } from "@understudy/durable/Store"
@@ -44,7 +45,7 @@ const decode = Schema.decodeUnknownOption(Payload)
 
 type Digests = typeof Digests.Type
 
-const looseDigest = (text: string): string => createHash("sha256").update(Redact.forHash(text)).digest("hex")
+const looseDigest = (text: string): string => createHash("sha256").update(forHash(text)).digest("hex")
 
 const templatesOf = (plan: Plan, digest: (text: string) => string): Digests =>
   [...plan.tasks].flatMap(([key, task]) => {

@@ -3,6 +3,7 @@ import * as Option from "effect/Option"
 import type { Grounding } from "../../Attempt.js"
 import * as Redact from "../../Redact.js"
 import { After, type TaskSpec, taskSpecOf } from "../definition/task.js"
+import { forHash } from "../text/mask/stable.js"
 import { toSafeText, toText } from "../text/text.js"
 import { exactText } from "./exactText.js"
 
@@ -21,7 +22,7 @@ export interface Outline {
   readonly takesOutcomes: boolean
   /** Set if that is done with `Task.afterOutcomes`, so that its input is already known. */
   readonly isDerived?: true | undefined
-  /** The input as `Redact.forHash` gives it, so inputs that differ only in what looks like a credential are alike. */
+  /** The input as `forHash` gives it, so inputs that differ only in what looks like a credential are alike. */
   readonly input: string
   /** The input's type and its whole text, with nothing masked. Never store it. */
   readonly exactInput: string
@@ -69,7 +70,7 @@ export const outline = (where: string, tasks: object): ReadonlyArray<Outline> =>
       splits: plan.split !== undefined,
       after,
       takesOutcomes: After.is(input) && input.takes === "outcomes",
-      input: Redact.forHash(text, secrets),
+      input: forHash(text, secrets),
       ...(ended && { isDerived: true as const }),
       exactInput: `${ended ? "derived" : typeof input} ${exact}`,
       prompt: toSafeText(plan.prompt ?? (Option.isSome(known) ? text : `(made from ${after.join(", ")})`), secrets),

@@ -5,6 +5,7 @@
 import { escape } from "effect/RegExp"
 import { stablePatterns, suspect } from "./forms.js"
 import { reveal, type Secrets } from "./known.js"
+import { knownMasker } from "./masker.js"
 import { MASK } from "./spans.js"
 
 const spellingsOf = (value: string): ReadonlyArray<string> => {
@@ -20,13 +21,20 @@ const withoutKnown = (text: string, secrets: Secrets): string => {
   return text.replace(new RegExp(alternatives.map(escape).join("|"), "g"), MASK)
 }
 
-/** Gives nothing if a secret is too long for a regular expression, or the result for a string. */
-export const stableMask = (text: string, secrets: Secrets): string | undefined => {
+/**
+ * Masks a text whose hash a journal is to store, by rules that are the same in every release. It misses credentials that
+ * `Redact.text` finds, so do not show what it gives. It also masks what only looks like one, so equal hashes do not show
+ * that two texts were equal.
+ *
+ * @experimental
+ */
+export const forHash = (text: string, secrets: Secrets = []): string => {
   try {
     const masked = withoutKnown(text, secrets)
     if (!suspect.test(masked)) return masked
     return stablePatterns.reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), masked)
   } catch {
-    return undefined
+    // A secret is too long for a regular expression, or the result for a string.
+    return secrets.length === 0 ? text : knownMasker(secrets)(text)
   }
 }
