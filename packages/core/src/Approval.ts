@@ -18,7 +18,22 @@ export class Approval extends Context.Reference<Approval>()("@understudy/core/Ap
   })
 }) {}
 
-/** Puts questions to `ask`. No answer within `timeout` (default 15 minutes) is a no. */
+/**
+ * Puts a run's questions to a person through `ask`. No answer within `timeout` (default 15 minutes) is a no.
+ *
+ * @example
+ * ```ts
+ * import { Approval, Fanout, type Task } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const tasks: Record<string, Task.Task<string>>
+ * declare const confirm: (text: string) => Effect.Effect<boolean>
+ *
+ * const program = Fanout.run(tasks).pipe(
+ *   Effect.provide(Approval.layer(({ text }) => confirm(text), { timeout: "5 minutes" }))
+ * )
+ * ```
+ */
 export const layer = <R = never>(
   ask: (question: Question) => Effect.Effect<boolean, never, R>,
   options?: { readonly timeout?: Duration.DurationInput | undefined }
@@ -40,11 +55,26 @@ export const layer = <R = never>(
 /**
  * Asks before a call is made, and fails with `not_approved` after a no, which the report shows. The wait is not silence
  * and spends none of the `timeout`. A durable run may end the attempt here and make another once it has the answer, so
- * save a checkpoint first, and go on from it. Say `writes: false` of a read, so that an answer which has only a no to it
- * behind it is not delivered.
+ * save a checkpoint first, and go on from it. Say `writes: false` of a read, so that an answer which has only a no to
+ * it behind it is not delivered.
  *
  * @example
- * Effect.zipRight(Approval.request({ tool: "refund", arguments: order }), Ledger.perform("refund", order)(refund(order)))
+ * ```ts
+ * import { Approval, type Failure, Ledger, Subagent } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const refund: (order: string) => Effect.Effect<void, Failure.Failure>
+ *
+ * const refunds = Subagent.make({
+ *   name: "refunds",
+ *   run: (order: string) =>
+ *     Effect.gen(function* () {
+ *       yield* Approval.request({ tool: "refund", arguments: { order } })
+ *       yield* Ledger.perform("refund", { order })(refund(order))
+ *     })
+ * })
+ * ```
+ *
  * @experimental
  */
 export const request = (

@@ -18,7 +18,10 @@ export type Response = {
   readonly body: string
 }
 
-/** Your own reading of a response. `None` leaves it to the next rule. */
+/**
+ * Your own reading of a response. `None` leaves it to the next rule. Your failure is returned as it is, except that one
+ * which would pass for a rejected write gains its `httpStatus`, unless it sets `landed`.
+ */
 export type HttpRule = (response: Response) => Option.Option<Failure.Failure>
 
 /** Your own reading of a thrown value. `None` leaves it to the next rule. */
@@ -28,7 +31,10 @@ export type ErrorRule = (error: unknown) => Option.Option<Failure.Failure>
 export interface HttpOptions {
   /** Tried in order before the built-in rules, on every response. */
   readonly rules?: ReadonlyArray<HttpRule> | undefined
-  /** Whether to look for an error in a 2xx body. Default: true. Turn it off for data with an `error` field. */
+  /**
+   * Whether to look for an error in a 2xx body. Default: true. Turn it off for data with an `error` field, or to fetch
+   * a sign-in page or an error document on purpose.
+   */
   readonly inspectSuccess?: boolean | undefined
   /** Values to mask in the message, besides whatever looks like a credential. */
   readonly secrets?: ReadonlyArray<Redact.Secret> | undefined
@@ -49,7 +55,20 @@ const unclassified = (what: string, fault: unknown, secrets: ReadonlyArray<Redac
   return toFailure({ kind: ["crash", "defect"], message }, secrets)
 }
 
-/** The failure that a response reports, or `None` for a good one. It never throws: a rule that does is a `defect`. */
+/**
+ * Gives the failure that a response reports, or `None` for a good one. It never throws: a rule that does is a `defect`.
+ *
+ * What the body says counts first, and then the status. It is pure, except that a wait given as a date is measured from
+ * the local clock if the response has no `date` header.
+ *
+ * @example
+ * ```ts
+ * import { Classify } from "@understudy/core"
+ *
+ * // Some(PermissionError { reason: "quota_exhausted" }), although a 429 is usually a rate limit
+ * const failure = Classify.http({ status: 429, headers: {}, body: '{"error":"Out of credits"}' })
+ * ```
+ */
 export const http = (response: Response, options?: HttpOptions): Option.Option<Failure.Failure> => {
   const secrets = options?.secrets ?? []
   try {
@@ -62,7 +81,23 @@ export const http = (response: Response, options?: HttpOptions): Option.Option<F
   }
 }
 
-/** The failure that a thrown value stands for. It never throws: what it does not recognise is a `defect`. */
+/**
+ * Gives the failure that a thrown value stands for. It never throws: what it does not recognise is a `defect`.
+ *
+ * The error itself is not kept. The failure's `cause` is a masked copy of its name, message, code and causes, and for a
+ * crash its stack. `landed: false` says that the request was not sent. That describes the last connection only: an
+ * error does not show an earlier one that was redirected, or that a client retried.
+ *
+ * @example
+ * ```ts
+ * import { Classify } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const search: (signal: AbortSignal) => Promise<ReadonlyArray<string>>
+ *
+ * const results = Effect.tryPromise({ try: search, catch: Classify.error })
+ * ```
+ */
 export const error = (error: unknown, options?: ErrorOptions): Failure.Failure => {
   const secrets = options?.secrets ?? []
   try {

@@ -119,9 +119,22 @@ const caveatOn = (results: ReadonlyArray<Outcome>, { heading, advice, about }: C
 }
 
 /**
- * One entry for each incomplete task or gap, and a line for each result that was made without one, got only a part
- * from a call, made no write or had a call that was not approved; or `None` if there is none of these. Place it next to
- * the results in a tool result. Text from subagents is quoted as JSON strings, so it cannot forge an entry.
+ * Writes the text that tells a parent model what is missing and what to do about it. Place it next to the results in a
+ * tool result.
+ *
+ * It has an entry for each incomplete task or gap, and a line for each result that was made without one, got only a
+ * part from a call, made no write or had a call that was not approved. If there is none of these, it is `None`. Text
+ * from subagents is quoted as JSON strings, so it cannot forge an entry.
+ *
+ * @example
+ * ```ts
+ * import { Directive, type Report } from "@understudy/core"
+ * import { Option } from "effect"
+ *
+ * declare const report: Report.Report
+ *
+ * const note = Option.getOrElse(Directive.render(report), () => "Nothing is missing.")
+ * ```
  */
 export const render = (report: Report): Option.Option<string> => {
   const outcomes = outcomesOf("Directive.render", report)

@@ -35,11 +35,18 @@ export type Event<A = unknown> = RunEvent | Dropped | Finished<A>
 const CAPACITY = 4_096
 
 /**
- * Runs an effect and gives the events of every fan-out and subagent in it. The run never waits for the listener, and
- * is interrupted if the listener leaves.
+ * Runs an effect and gives the events of every fan-out and subagent in it. The run never waits for the listener, and is
+ * interrupted if the listener leaves.
  *
  * @example
- * Event.stream(Fanout.run(tasks)).pipe(Stream.runForEach((event) => Console.log(event._tag)))
+ * ```ts
+ * import { Event, Fanout, type Task } from "@understudy/core"
+ * import { Effect, Stream } from "effect"
+ *
+ * declare const tasks: Record<string, Task.Task<string>>
+ *
+ * const program = Event.stream(Fanout.run(tasks)).pipe(Stream.runForEach((event) => Effect.log(event._tag)))
+ * ```
  */
 export const stream = <A, E, R>(effect: Effect.Effect<A, E, R>): Stream.Stream<Event<A>, E, R> =>
   Stream.unwrapScoped(

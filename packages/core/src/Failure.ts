@@ -130,7 +130,10 @@ export class CrashError extends Schema.TaggedError<CrashError>("@understudy/Cras
   }
 }
 
-/** Any of the seven. */
+/**
+ * Any of the seven. One with a field of the wrong type, such as `retryAfter: "5"`, becomes a crash that names the field
+ * when it leaves a subagent.
+ */
 export const Failure = Schema.Union(
   TransientError,
   PermanentError,
@@ -167,13 +170,35 @@ const build = <F extends Failure>(prototype: F, tag: Failure["_tag"], fields: Fi
   return failure
 }
 
-/** Makes a failure whose category is data, as in a table of rules. It has no stack trace. */
+/**
+ * Makes a failure whose category is data, as in a table of rules. It has no stack trace.
+ *
+ * @example
+ * ```ts
+ * import { Failure } from "@understudy/core"
+ *
+ * const categories: Record<string, Failure.Category> = { busy: "transient", banned: "permission" }
+ *
+ * const fromCode = (code: string, message: string) =>
+ *   Failure.make(categories[code] ?? "crash", { reason: code, message })
+ * ```
+ */
 export const make = (category: Category, fields: Fields): Failure => {
   const [{ prototype }, tag] = classes[category]
   return build<Failure>(prototype, tag, fields)
 }
 
-/** A copy of a failure with some fields changed, or removed by `undefined`. It has no stack trace. */
+/**
+ * Copies a failure with some fields changed, or removed by `undefined`. The copy has no stack trace.
+ *
+ * @example
+ * ```ts
+ * import { Classify, Failure } from "@understudy/core"
+ *
+ * // This client has made its own retries, so none should follow.
+ * const classify = (error: unknown) => Failure.copy(Classify.error(error), { exhausted: true })
+ * ```
+ */
 export const copy = <F extends Failure>(failure: F, changes: Partial<Fields>): F =>
   build(Object.getPrototypeOf(failure) as F, failure._tag, {
     ...failure,
@@ -182,6 +207,16 @@ export const copy = <F extends Failure>(failure: F, changes: Partial<Fields>): F
     ...changes
   })
 
-/** Whether a value is one of the seven failures. */
+/**
+ * Tells whether a value is one of the seven failures.
+ *
+ * @example
+ * ```ts
+ * import { Failure } from "@understudy/core"
+ *
+ * const describe = (error: unknown) =>
+ *   Failure.isFailure(error) ? `${error.category}/${error.reason}` : String(error)
+ * ```
+ */
 export const isFailure = (value: unknown): value is Failure =>
   Predicate.isError(value) && Failure.members.some((member) => value instanceof member)

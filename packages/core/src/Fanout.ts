@@ -84,10 +84,23 @@ const toEnd = (fanout: Fanout): Effect.Effect<Report> =>
   Effect.flatMap(fanout.partition("at once"), (partitioned) => fanout.settle(partitioned))
 
 /**
- * Runs the tasks, and takes each one over as soon as it has failed.
+ * Runs the tasks side by side, recovers each one as soon as it has failed, and gives the report.
+ *
+ * Invalid options are a defect before anything runs. Inside a subagent it shares the enclosing budget and circuits, but
+ * its tasks are not entered in the ledger: `nested` does that.
  *
  * @example
- * Fanout.run({ tea: Task.make(prices, "tea"), gin: Task.make(prices, "gin") }, { deadline: "30 seconds" })
+ * ```ts
+ * import { Fanout, Report, type Subagent, Task } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const prices: Subagent.Evidence<string, number>
+ *
+ * const program = Fanout.run(
+ *   { tea: Task.make(prices, "tea"), gin: Task.make(prices, "gin") },
+ *   { deadline: "30 seconds" }
+ * ).pipe(Effect.map(Report.toMarkdown))
+ * ```
  */
 export const run = <const T extends Tasks, R = never>(
   tasks: T,
@@ -95,8 +108,28 @@ export const run = <const T extends Tasks, R = never>(
 ): Effect.Effect<Report<Outcomes<T>>, never, Needs<T> | NoInfer<R>> => begin("Fanout.run", tasks, options, toEnd)
 
 /**
- * `run`, inside a subagent. The tasks are entered in its ledger: what they deliver is its evidence, and what they miss
+ * Runs tasks as part of the calling subagent's work. What they deliver is its evidence, and a task that is missing
  * travels up as `parent/child` unless it is waived.
+ *
+ * A missing task is made up for by a later one with the same key and input (and, in an array, the same subagent), but
+ * never by a reasoning task if it needed evidence.
+ *
+ * @example
+ * ```ts
+ * import { Fanout, Subagent, Task } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const prices: Subagent.Evidence<string, number>
+ *
+ * // If a price is missing, the audit keeps the shorter list from being delivered.
+ * const basket = Subagent.make({
+ *   name: "basket",
+ *   run: (items: ReadonlyArray<string>) =>
+ *     Fanout.nested(items.map((item) => Task.make(prices, item))).pipe(
+ *       Effect.map(({ outcomes }) => outcomes.flatMap((one) => (one._tag === "Delivered" ? [one.value] : [])))
+ *     )
+ * })
+ * ```
  */
 export const nested = <const T extends Tasks, R = never>(
   tasks: T,
@@ -108,7 +141,23 @@ export const nested = <const T extends Tasks, R = never>(
     return toEnd(fanout)
   })
 
-/** Runs the tasks with their retries, and leaves the takeovers to the caller. The deadline covers those too. */
+/**
+ * Runs the tasks with their retries, and leaves the takeovers to the caller. The deadline covers those too.
+ *
+ * @example
+ * ```ts
+ * import { Fanout, type Task } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const tasks: Record<string, Task.Task<string>>
+ *
+ * const program = Effect.gen(function* () {
+ *   const { successes, takeovers, settle } = yield* Fanout.partition(tasks)
+ *   yield* Effect.log(`${successes.length} delivered, ${takeovers.length} to take over`)
+ *   return yield* settle
+ * })
+ * ```
+ */
 export const partition = <const T extends Tasks, R = never>(
   tasks: T,
   options?: Options<R>
@@ -126,8 +175,23 @@ export const partition = <const T extends Tasks, R = never>(
  * consumer, beside the rest of the input's last chunk. If the input fails, the outcomes of the tasks that were read
  * come before its error. A deadline, `stopWhen` or a spent budget ends the reading: see `onEarlyEnd`.
  *
+ * Each run of the stream is a fan-out of its own. If an element is not `[key, task]`, the outcomes of those before it
+ * are given, and then the stream dies, naming its place. Inside a subagent it shares the enclosing budget and circuits,
+ * but its tasks are not entered in the ledger.
+ *
  * @example
- * Fanout.stream(Stream.map(rows, (row) => [row.id, Task.make(extractor, row.text)] as const), { concurrency: 16 })
+ * ```ts
+ * import { Fanout, type Subagent, Task } from "@understudy/core"
+ * import { Effect, Stream } from "effect"
+ *
+ * declare const rows: Stream.Stream<{ readonly id: string; readonly text: string }>
+ * declare const extractor: Subagent.Evidence<string, number>
+ *
+ * const tasks = Stream.map(rows, ({ id, text }) => [id, Task.make(extractor, text)] as const)
+ * const program = Fanout.stream(tasks, { concurrency: 16 }).pipe(
+ *   Stream.runForEach((outcome) => Effect.log(`${outcome.key}: ${outcome._tag}`))
+ * )
+ * ```
  *
  * @experimental
  */

@@ -72,10 +72,26 @@ export interface ObserveOptions<E> extends Partial<Classified<E>> {
 }
 
 /**
- * A read of the world, and so evidence. A query that is not text is recorded as JSON.
+ * Records a read of the world, which is evidence if it succeeds. A query that is not text is recorded as JSON.
+ *
+ * A call that fails, or that you interrupt as the loser of a race, counts against the attempt until the same source and
+ * query succeed. Two queries are the same if they have the same type and contents in the same order, so `7` is not
+ * `"7"`. A function, or an object that cannot be read, such as a `Blob`, is the same only as itself.
+ *
+ * If the source throttles the call, the effect may be run again within the attempt.
  *
  * @example
- * Ledger.observe("catalogue", `price of ${item}`)(fetchPrice(item))
+ * ```ts
+ * import { type Failure, Ledger, Subagent } from "@understudy/core"
+ * import type { Effect } from "effect"
+ *
+ * declare const fetchPrice: (item: string) => Effect.Effect<number, Failure.Failure>
+ *
+ * const prices = Subagent.make({
+ *   name: "prices",
+ *   run: (item: string) => Ledger.observe("catalogue", item)(fetchPrice(item))
+ * })
+ * ```
  */
 export const observe =
   <E = never>(source: string, query: unknown, options?: ObserveOptions<E>): Wrap<E, Ledger> =>
@@ -94,7 +110,25 @@ export interface PerformOptions<E> extends Partial<Classified<E>> {
   readonly partial?: ((value: unknown) => string | undefined) | undefined
 }
 
-/** A write to the world. Once it may have landed it is never repeated, and a task that then fails is escalated. */
+/**
+ * Records a write to the world. Once it may have landed it is never repeated, and a task that then fails is escalated.
+ *
+ * While its outcome is unknown, any query to that source that reads the same is refused, so a model cannot repeat it
+ * either. A successful read never makes up for a failed write.
+ *
+ * @example
+ * ```ts
+ * import { type Failure, Ledger, Subagent } from "@understudy/core"
+ * import type { Effect } from "effect"
+ *
+ * declare const placeOrder: (item: string) => Effect.Effect<string, Failure.Failure>
+ *
+ * const buyer = Subagent.make({
+ *   name: "buyer",
+ *   run: (item: string) => Ledger.perform("orders", item)(placeOrder(item))
+ * })
+ * ```
+ */
 export const perform =
   <E = never>(source: string, query: unknown, options?: PerformOptions<E>): Wrap<E, Ledger> =>
   (work) =>
@@ -118,16 +152,40 @@ export interface ConsultOptions<E> extends Partial<Classified<E>> {
   readonly model?: { readonly name: string; readonly provider?: string | undefined } | undefined
 }
 
-/** A model turn: recorded, protected and counted as one turn when it succeeds, but never evidence. */
+/**
+ * Records a model turn, which counts as one turn when it succeeds but is never evidence.
+ *
+ * @example
+ * ```ts
+ * import { type Failure, Ledger, Subagent } from "@understudy/core"
+ * import type { Effect } from "effect"
+ *
+ * declare const complete: (prompt: string) => Effect.Effect<string, Failure.Failure>
+ *
+ * const writer = Subagent.reasoning({
+ *   name: "writer",
+ *   run: (prompt: string) => Ledger.consult("model", prompt)(complete(prompt))
+ * })
+ * ```
+ */
 export const consult =
   <E = never>(source: string, query: unknown, options?: ConsultOptions<E>): Wrap<E, never> =>
   (work) =>
     recorded({ ...options, kind: "consult", source, query }, work)
 
 /**
- * Records the start of a call that is made elsewhere, such as by an agent in another process, and gives a function
- * that records its end. Nothing holds it back. Until it ends it counts as interrupted, and a write as one that may
- * have landed. A failure can be corrected by ending the call again.
+ * Records the start of a call that is made elsewhere, such as by an agent in another process, and gives a function that
+ * records its end. Nothing holds it back. Until it ends it counts as interrupted, and a write as one that may have
+ * landed. A failure can be corrected by ending the call again.
+ *
+ * @example
+ * ```ts
+ * import { Ledger } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * // Another process has said that it is pushing. Keep `end`, and call it when that process says how the push went.
+ * const onPushStarted = Effect.map(Ledger.witness("perform", "git", "push origin main"), (end) => ({ end }))
+ * ```
  *
  * @experimental
  */
@@ -144,7 +202,15 @@ export const witness = (
  * silence, spends none of the `timeout` and frees the attempt's slot, which it then waits to have back.
  *
  * @example
- * Ledger.waitFor("the licence server")(Effect.sleep(untilFree))
+ * ```ts
+ * import { Ledger } from "@understudy/core"
+ * import type { Effect } from "effect"
+ *
+ * declare const untilSeatIsFree: Effect.Effect<void>
+ *
+ * const wait = Ledger.waitFor("the licence server")(untilSeatIsFree)
+ * ```
+ *
  * @experimental
  */
 export const waitFor =
@@ -178,8 +244,22 @@ export interface Gathered<A> {
 }
 
 /**
- * Several reads side by side, 8 at a time by default. Each success becomes a finding and is returned, in order. A
+ * Makes several reads side by side, 8 at a time by default. Each success becomes a finding and is returned, in order. A
  * failure stops no other read, and the audit holds it against the subagent's value unless it is waived.
+ *
+ * @example
+ * ```ts
+ * import { type Failure, Ledger, Subagent } from "@understudy/core"
+ * import type { Effect } from "effect"
+ *
+ * declare const search: (site: string, topic: string) => Effect.Effect<string, Failure.Failure>
+ *
+ * const research = Subagent.make({
+ *   name: "research",
+ *   run: (topic: string) =>
+ *     Ledger.gather(["news", "papers"].map((source) => ({ source, query: topic, read: search(source, topic) })))
+ * })
+ * ```
  */
 export const gather = <A, R, E = never>(
   reads: Iterable<Read<A, NoInfer<E>, R>>,
@@ -217,22 +297,90 @@ const noteWork = (write: (attempt: RunningAttempt) => void): Effect.Effect<void>
 /**
  * Keeps a piece of work, so that it is reported even if the attempt fails. One of the form `{ remark: text }` is
  * something that a model said on the way, and a report gives it beside a result too.
+ *
+ * @example
+ * ```ts
+ * import { type Failure, Ledger } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const fetchPage: (url: string) => Effect.Effect<string, Failure.Failure>
+ *
+ * const read = (url: string) =>
+ *   Ledger.observe("web", url)(fetchPage(url)).pipe(Effect.tap((text) => Ledger.finding({ url, text })))
+ * ```
  */
 export const finding = (found: unknown): Effect.Effect<void> => noteWork((attempt) => attempt.addFinding(found))
 
-/** Says how far the work has come. A value returned short of the total is not delivered. */
+/**
+ * Says how far the work has come. A value returned short of the total is not delivered.
+ *
+ * @example
+ * ```ts
+ * import { Ledger } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const review: (file: string) => Effect.Effect<string>
+ *
+ * const reviewAll = (files: ReadonlyArray<string>) =>
+ *   Effect.forEach(files, (file, at) => Effect.tap(review(file), () => Ledger.progress(at + 1, files.length)))
+ * ```
+ */
 export const progress = (done: number, total: number): Effect.Effect<void> =>
   (done > 0 ? noteWork : note)((attempt) => attempt.setProgress(done, total))
 
-/** Adds to what the attempt has spent. `tokens` defaults to input plus output. `consult` counts its own turn. */
+/**
+ * Adds to what the attempt has spent. `tokens` defaults to input plus output. `consult` counts its own turn.
+ *
+ * @example
+ * ```ts
+ * import { Ledger } from "@understudy/core"
+ *
+ * const noteSpending = Ledger.usage({ inputTokens: 1_200, outputTokens: 300, cost: 0.004 })
+ * ```
+ */
 export const usage = (spent: Partial<Usage>): Effect.Effect<void> => note((attempt) => attempt.reportUsage(spent))
 
-/** Saves state that a later attempt can go on from, as `previous[i].checkpoint`. Reports never show it. */
+/**
+ * Saves state that a later attempt can go on from, as `previous[i].checkpoint`. Reports never show it.
+ *
+ * @example
+ * ```ts
+ * import { type Failure, Ledger, Subagent } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const copyPage: (page: number) => Effect.Effect<void, Failure.Failure>
+ *
+ * const copier = Subagent.make({
+ *   name: "copier",
+ *   run: (pages: number, { previous }) =>
+ *     Effect.gen(function* () {
+ *       for (let page = Number(previous.at(-1)?.checkpoint ?? 0); page < pages; page++) {
+ *         yield* Ledger.perform("archive", page, { idempotent: true })(copyPage(page))
+ *         yield* Ledger.checkpoint(page + 1)
+ *       }
+ *     })
+ * })
+ * ```
+ */
 export const checkpoint = (state: unknown): Effect.Effect<void> => noteWork((attempt) => attempt.saveCheckpoint(state))
 
 /**
- * Adds to the subagent's `secrets` in this attempt, for a credential that is known only as it runs. It is masked in what
- * the attempt has recorded so far too, but not in the task's prompt, or in events and spans that have gone out.
+ * Adds to the subagent's `secrets` in this attempt, for a credential that is known only as it runs.
+ *
+ * Call it before the secret is used. It is masked in what the attempt has recorded so far too, nested tasks included.
+ * It is not masked in the task's prompt, in events, spans and stores that it has reached already, or where a part of it
+ * is left in text that was cut short or masked by form. A retry finds it masked in `previous`, checkpoints included, so
+ * each attempt fetches and declares it anew.
+ *
+ * @example
+ * ```ts
+ * import { Ledger } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const fetchToken: Effect.Effect<string>
+ *
+ * const token = Effect.tap(fetchToken, (value) => Ledger.secrets([value]))
+ * ```
  *
  * @experimental
  */
@@ -247,7 +395,19 @@ export const secrets = (declared: ReadonlyArray<Secret>): Effect.Effect<void> =>
  */
 export const madeNoWrite: Effect.Effect<void> = note(({ ledger }) => ledger.noteNoWrite())
 
-/** A sign of life, which keeps `idleTimeout` away. Every other function here is one too. */
+/**
+ * A sign of life, which keeps `idleTimeout` away. Every other function here is one too.
+ *
+ * @example
+ * ```ts
+ * import { Ledger } from "@understudy/core"
+ * import { Stream } from "effect"
+ *
+ * declare const logLines: Stream.Stream<string>
+ *
+ * const follow = Stream.runForEach(logLines, () => Ledger.heartbeat)
+ * ```
+ */
 export const heartbeat: Effect.Effect<void> = note((attempt) => attempt.supervisor.heartbeat())
 
 /**
@@ -255,7 +415,24 @@ export const heartbeat: Effect.Effect<void> = note((attempt) => attempt.supervis
  * every miss on the source so far. The source of a nested task is its key.
  *
  * @example
- * Ledger.waive({ source: "primary" }, "the mirror has the same data")
+ * ```ts
+ * import { type Failure, Ledger } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const fetchFrom: (source: string) => Effect.Effect<number, Failure.Failure>
+ *
+ * const price = Ledger.observe(
+ *   "primary",
+ *   "tea"
+ * )(fetchFrom("primary")).pipe(
+ *   Effect.catchTag("TransientError", () =>
+ *     Effect.gen(function* () {
+ *       yield* Ledger.waive({ source: "primary" }, "The mirror has the same data")
+ *       return yield* Ledger.observe("mirror", "tea")(fetchFrom("mirror"))
+ *     })
+ *   )
+ * )
+ * ```
  */
 export const waive = (
   miss: { readonly source: string; readonly query?: unknown },
@@ -272,12 +449,22 @@ export const waive = (
   })
 
 /**
- * Waives failed calls that were made inside a call which has just ended, such as a tool's: each one that `reasonFor` gives
- * a reason for. If the call failed, they are its own. If it succeeded, they are those that it corrects: an earlier call
- * to its source returned with nothing but failures inside, from sources that have now answered.
+ * Waives failed calls that were made inside a call which has just ended: each one that `reasonFor` gives a reason for.
+ * It is for the author of a model loop, whose tools may make ledger calls of their own.
+ *
+ * If the outer call failed, they are its own. If it succeeded, they are those that it corrects: an earlier call to its
+ * source returned with nothing but failures inside, from sources that have now answered.
  *
  * @example
- * Ledger.waiveInside({ source: "price", query }, ({ failure }) => (failure?.httpStatus === 404 ? "Not sold" : undefined))
+ * ```ts
+ * import { Ledger } from "@understudy/core"
+ *
+ * const afterTool = (tool: string, args: unknown) =>
+ *   Ledger.waiveInside({ source: tool, query: args }, ({ failure }) =>
+ *     failure?.reason === "not_found" ? "The model was told that it does not exist" : undefined
+ *   )
+ * ```
+ *
  * @experimental
  */
 export const waiveInside = (
@@ -292,10 +479,21 @@ export const waiveInside = (
   )
 
 /**
- * Gives a value together with the calls behind it that gave only a part, including those of nested tasks.
+ * Gives a value together with the calls behind it that gave only a part, including those of nested tasks. It records
+ * nothing, and is for the author of a model loop, to tell the model that a tool's result is not the whole.
  *
  * @example
- * Effect.map(Ledger.withParts(listOrders), ([orders, parts]) => ({ orders, isWhole: parts.length === 0 }))
+ * ```ts
+ * import { Ledger } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const runTool: Effect.Effect<string>
+ *
+ * const forModel = Effect.map(Ledger.withParts(runTool), ([text, parts]) =>
+ *   parts.length === 0 ? text : `${text}\n(This is only a part.)`
+ * )
+ * ```
+ *
  * @experimental
  */
 export const withParts: <A, E, R>(

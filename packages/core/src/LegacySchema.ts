@@ -9,8 +9,16 @@ import type * as SchemaAST from "effect/SchemaAST"
 import * as Struct from "effect/Struct"
 
 /**
- * An `effect/Schema` that decodes and encodes as the given one does. Its JSON Schema keeps the refinements and
+ * Makes an `effect/Schema` that decodes and encodes as the given one does. Its JSON Schema keeps the refinements and
  * descriptions that a cast would silently drop.
+ *
+ * @example
+ * ```ts
+ * import * as Legacy from "@effect/schema/Schema"
+ * import * as LegacySchema from "@understudy/core/LegacySchema"
+ *
+ * const output = LegacySchema.from(Legacy.Struct({ pence: Legacy.Number }))
+ * ```
  */
 export const from = <A, I, R>(legacy: Legacy.Schema<A, I, R>): Schema.Schema<A, unknown, R> => {
   const through =

@@ -18,7 +18,15 @@ export type { Writer }
  * Gives `listener` the live events of every agent in an effect, nested ones too. What it throws is ignored.
  *
  * @example
- * Fanout.run(tasks).pipe(Live.listen((event) => socket.send(JSON.stringify(event))))
+ * ```ts
+ * import { Fanout, Live, type Task } from "@understudy/core"
+ *
+ * declare const tasks: Record<string, Task.Task<string>>
+ * declare const send: (json: string) => void
+ *
+ * const program = Fanout.run(tasks).pipe(Live.listen((event) => send(JSON.stringify(event))))
+ * ```
+ *
  * @experimental
  */
 export const listen =
@@ -37,7 +45,17 @@ const CAPACITY = 32_768
  * if the reader leaves.
  *
  * @example
- * Live.stream(Coordinator.run(question, options)).pipe(Stream.filter((event) => event._tag === "Text"))
+ * ```ts
+ * import { Fanout, Live, type Task } from "@understudy/core"
+ * import { Effect, Stream } from "effect"
+ *
+ * declare const tasks: Record<string, Task.Task<string>>
+ *
+ * const program = Live.stream(Fanout.run(tasks)).pipe(
+ *   Stream.runForEach((event) => (event._tag === "Text" ? Effect.log(event.text) : Effect.void))
+ * )
+ * ```
+ *
  * @experimental
  */
 export const stream = <A, E, R>(
@@ -74,7 +92,16 @@ export const stream = <A, E, R>(
  * its last turn is discarded for it. Where nobody listens, the writer does nothing.
  *
  * @example
- * Effect.flatMap(Live.writer, (live) => Effect.promise(() => theirAgent.run(prompt, { onText: live.text })))
+ * ```ts
+ * import { Live } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const generate: (prompt: string, onText: (piece: string) => void) => Promise<string>
+ *
+ * const turn = (prompt: string) =>
+ *   Effect.flatMap(Live.writer, (live) => Effect.promise(() => generate(prompt, live.text)))
+ * ```
+ *
  * @experimental
  */
 export const writer: Effect.Effect<Writer> = withAttempt((attempt) =>

@@ -6,10 +6,33 @@ import type { Outcome } from "./internal/report/outcome.js"
 
 export type { Answered, Delivered, Gap, Incomplete, Outcome } from "./internal/report/outcome.js"
 
-/** Whether a value is an outcome that a fan-out made. A copy of one is not. */
+/**
+ * Tells whether a value is an outcome that a fan-out made. A copy of one is not.
+ *
+ * @example
+ * ```ts
+ * import { Outcome } from "@understudy/core"
+ *
+ * const keyOf = (value: unknown) => (Outcome.isOutcome(value) ? value.key : undefined)
+ * ```
+ */
 export const isOutcome: (value: unknown) => value is Outcome = internal.isOutcome
 
-/** The delivered value, or a `dependency` failure. A coordinator's own answer is not a delivered value. */
+/**
+ * Gives the delivered value, or fails with a `dependency` failure. A coordinator's own answer is not a delivered value.
+ *
+ * @example
+ * ```ts
+ * import { Fanout, Outcome, type Subagent, Task } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const prices: Subagent.Evidence<string, number>
+ *
+ * const price = Effect.flatMap(Fanout.run({ tea: Task.make(prices, "tea") }), ({ outcomes }) =>
+ *   Outcome.value(outcomes.tea)
+ * )
+ * ```
+ */
 export const value = <A>(outcome: Outcome<A>): Effect.Effect<A, PermanentError> =>
   Effect.suspend(() => {
     internal.checkOutcome("Outcome.value", outcome)

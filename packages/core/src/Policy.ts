@@ -22,5 +22,16 @@ export interface Situation {
  */
 export type Policy<R = never> = (situation: Situation) => Effect.Effect<Recovery, never, R>
 
-/** The default: the first recovery that is allowed. */
+/**
+ * Picks the first recovery that is allowed. It is the default policy.
+ *
+ * @example
+ * ```ts
+ * import { Policy, Recovery } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * const thrifty: Policy.Policy = (situation) =>
+ *   situation.attempts.length > 4 ? Effect.succeed(Recovery.Stop()) : Policy.standard(situation)
+ * ```
+ */
 export const standard: Policy = (situation) => Effect.succeed(Arr.headNonEmpty(situation.allowed))

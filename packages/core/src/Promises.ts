@@ -41,10 +41,18 @@ export interface StreamOptions<R = never, L extends Layers = Layers> extends Run
 }
 
 /**
- * Runs the tasks and gives their report. An abort stops the work, and the report says what was finished and found.
+ * Runs the tasks and gives their report. An abort stops the work, and the report says what was finished and found. Bad
+ * options are a `TypeError`.
  *
  * @example
- * const report = await Promises.run({ tea: Task.make(prices, "tea") }, { signal, layer: FetchHttpClient.layer })
+ * ```ts
+ * import { Promises, Report, type Subagent, Task } from "@understudy/core"
+ *
+ * declare const prices: Subagent.Evidence<string, number>
+ *
+ * const report = await Promises.run({ tea: Task.make(prices, "tea") }, { signal: AbortSignal.timeout(60_000) })
+ * console.log(Report.toMarkdown(report))
+ * ```
  */
 export const run = <const T extends Fanout.Tasks, R = never, const L extends Layers = Layers>(
   tasks: T & NoInfer<MustProvide<L, Fanout.Needs<T> | R>>,
@@ -57,7 +65,13 @@ export const run = <const T extends Fanout.Tasks, R = never, const L extends Lay
  * far. After an abort that is a `CrashError` whose reason is `interrupted`.
  *
  * @example
- * const price = await Promises.call(prices, "tea", { signal })
+ * ```ts
+ * import { Promises, type Subagent } from "@understudy/core"
+ *
+ * declare const prices: Subagent.Evidence<string, number>
+ *
+ * const price = await Promises.call(prices, "tea", { signal: AbortSignal.timeout(60_000) })
+ * ```
  */
 export const call = <I, A, R, const L extends Layers = Layers>(
   subagent: Subagent<I, A, R> & NoInfer<MustProvide<L, R>>,
@@ -71,8 +85,24 @@ export const call = <I, A, R, const L extends Layers = Layers>(
  * the first outcome is asked for, and leaving the loop stops the work. After an abort, the tasks that were read still
  * get their outcomes.
  *
+ * Leaving the loop also closes the iterator, whose clean-up is waited for up to a second. A generator that is stuck in
+ * an `await` is not waited for, and is closed when it next yields. If the iterator throws, the loop gives the outcomes
+ * of what was read and then throws that error.
+ *
  * @example
- * for await (const outcome of Promises.stream(tasksFrom(rows), { signal, concurrency: 16 })) save(outcome)
+ * ```ts
+ * import { Promises, type Subagent, Task } from "@understudy/core"
+ *
+ * declare const rows: AsyncIterable<{ readonly id: string; readonly text: string }>
+ * declare const extractor: Subagent.Evidence<string, number>
+ *
+ * async function* tasks() {
+ *   for await (const { id, text } of rows) yield [id, Task.make(extractor, text)] as const
+ * }
+ *
+ * for await (const outcome of Promises.stream(tasks(), { concurrency: 16 }))
+ *   console.log(outcome.key, outcome._tag)
+ * ```
  *
  * @experimental
  */
@@ -92,11 +122,19 @@ export async function* stream<T extends Task.Any = never, R = never, const L ext
 }
 
 /**
- * An async function as the work of one ledger call in a subagent. It is stopped, and what it throws is read, as in
+ * Makes an async function the work of one ledger call, in a subagent that is written with Effect. Unlike
+ * `Effect.tryPromise`, it is given the subagent's `grace` when it is stopped, and what it throws is read as in
  * `Subagent.fromPromise`.
  *
  * @example
- * Ledger.observe("search", query)(Promises.toEffect(({ signal }) => client.search(query, { signal })))
+ * ```ts
+ * import { Ledger, Promises } from "@understudy/core"
+ *
+ * declare const search: (query: string, signal: AbortSignal) => Promise<string>
+ *
+ * const read = (query: string) =>
+ *   Ledger.observe("search", query)(Promises.toEffect(({ signal }) => search(query, signal)))
+ * ```
  *
  * @experimental
  */

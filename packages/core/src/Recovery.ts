@@ -12,16 +12,83 @@ export type Recovery = Data.TaggedEnum<{
 }>
 
 export const {
-  /** Give the task to the fallback of this name. */
+  /**
+   * Gives the task's input to the fallback of this name.
+   *
+   * @example
+   * ```ts
+   * import { Policy, Recovery } from "@understudy/core"
+   * import { Effect } from "effect"
+   *
+   * const policy: Policy.Policy = (situation) =>
+   *   situation.failure.reason === "overloaded"
+   *     ? Effect.succeed(Recovery.Reroute({ to: "mirror" }))
+   *     : Policy.standard(situation)
+   * ```
+   */
   Reroute,
-  /** Run the task's `repair`, then the subagent again. */
+  /**
+   * Runs the task's `repair`, and then the subagent again.
+   *
+   * @example
+   * ```ts
+   * import { type Policy, Recovery } from "@understudy/core"
+   * import { Effect } from "effect"
+   *
+   * const policy: Policy.Policy = ({ failure }) =>
+   *   Effect.succeed(failure.reason === "invalid_input" ? Recovery.Repair() : Recovery.Stop())
+   * ```
+   */
   Repair,
-  /** Run the subagent on the narrower inputs that the task's `split` gives. */
+  /**
+   * Runs the subagent on the narrower inputs that the task's `split` gives.
+   *
+   * @example
+   * ```ts
+   * import { type Policy, Recovery } from "@understudy/core"
+   * import { Effect } from "effect"
+   *
+   * const policy: Policy.Policy = ({ failure }) =>
+   *   Effect.succeed(failure.reason === "context_overflow" ? Recovery.Split() : Recovery.Stop())
+   * ```
+   */
   Split,
-  /** Ask `Approval`, then go on from where the turn limit stopped the subagent. */
+  /**
+   * Asks `Approval`, and then goes on from where the turn limit stopped the subagent, with that attempt's ledger.
+   *
+   * @example
+   * ```ts
+   * import { type Policy, Recovery } from "@understudy/core"
+   * import { Effect } from "effect"
+   *
+   * const policy: Policy.Policy = ({ failure }) =>
+   *   Effect.succeed(failure.reason === "turns" ? Recovery.Continue() : Recovery.Stop())
+   * ```
+   */
   Continue,
-  /** Have the task's `answer` subagent answer, labelled as the coordinator's own. */
+  /**
+   * Has the task's `answer` subagent answer, labelled as the coordinator's own.
+   *
+   * @example
+   * ```ts
+   * import { type Policy, Recovery } from "@understudy/core"
+   * import { Effect } from "effect"
+   *
+   * const policy: Policy.Policy = ({ allowed }) =>
+   *   Effect.succeed(allowed.some(({ _tag }) => _tag === "Answer") ? Recovery.Answer() : allowed[0])
+   * ```
+   */
   Answer,
-  /** Report the task as missing. */
+  /**
+   * Reports the task as missing.
+   *
+   * @example
+   * ```ts
+   * import { type Policy, Recovery } from "@understudy/core"
+   * import { Effect } from "effect"
+   *
+   * const neverRecover: Policy.Policy = () => Effect.succeed(Recovery.Stop())
+   * ```
+   */
   Stop
 } = Data.taggedEnum<Recovery>()

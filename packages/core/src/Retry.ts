@@ -10,11 +10,19 @@ export const defaultSchedule: Schedule.Schedule<unknown> = standard
 
 /**
  * Retries an effect while it fails in a way that can recover. The schedule decides when, never whether. A stated
- * `retryAfter` is a minimum, and one over 60 seconds or past the deadline is not waited for. Nothing is retried once
- * a write in it may have landed, and no outer layer retries what this one gave up on.
+ * `retryAfter` is a minimum, and one over 60 seconds or past the deadline is not waited for. Nothing is retried once a
+ * write in it may have landed, and no outer layer retries what this one gave up on.
  *
  * @example
- * Ledger.observe("catalogue", item)(fetchPrice(item)).pipe(Retry.transient())
+ * ```ts
+ * import { type Failure, Ledger, Retry } from "@understudy/core"
+ * import { type Effect, Schedule } from "effect"
+ *
+ * declare const fetchPrice: (item: string) => Effect.Effect<number, Failure.Failure>
+ *
+ * // Only this call is repeated, and not the whole subagent.
+ * const price = Ledger.observe("catalogue", "tea")(fetchPrice("tea")).pipe(Retry.transient(Schedule.recurs(4)))
+ * ```
  */
 export const transient =
   <Own = never, RS = never>(

@@ -37,17 +37,44 @@ type MustObserve<R> = [Ledger] extends [R]
     }
 
 /**
- * An evidence subagent: one that looks at the world. It compiles only if `run` calls the ledger.
+ * Makes an evidence subagent: one that looks at the world. It compiles only if `run` calls the ledger.
  *
  * @example
- * Subagent.make({ name: "prices", run: (item: string) => Ledger.observe("catalogue", item)(fetchPrice(item)) })
+ * ```ts
+ * import { type Failure, Ledger, Subagent } from "@understudy/core"
+ * import { type Effect, Schema } from "effect"
+ *
+ * declare const fetchPrice: (item: string) => Effect.Effect<unknown, Failure.Failure>
+ *
+ * const prices = Subagent.make({
+ *   name: "prices",
+ *   output: Schema.Struct({ pence: Schema.Number }),
+ *   timeout: "30 seconds",
+ *   run: (item: string) => Ledger.observe("catalogue", item)(fetchPrice(item))
+ * })
+ * ```
  */
 export const make = <I, Returned, R, Decoded = never, ROutput = never, RRetry = never>(
   definition: Definition<I, Returned, R, Decoded, ROutput, RRetry> & MustObserve<NoInfer<R>>
 ): Subagent<I, NoInfer<Result<Returned, Decoded>>, NoInfer<Exclude<R, Ledger> | ROutput | RRetry>, "evidence"> =>
   internal.make("Subagent.make", "evidence", definition)
 
-/** A subagent that answers from the prompt alone, and so serves only reasoning tasks. */
+/**
+ * Makes a subagent that answers from the prompt alone, and so serves only reasoning tasks.
+ *
+ * @example
+ * ```ts
+ * import { type Failure, Ledger, Subagent } from "@understudy/core"
+ * import type { Effect } from "effect"
+ *
+ * declare const complete: (prompt: string) => Effect.Effect<string, Failure.Failure>
+ *
+ * const writer = Subagent.reasoning({
+ *   name: "writer",
+ *   run: (prompt: string) => Ledger.consult("model", prompt)(complete(prompt))
+ * })
+ * ```
+ */
 export const reasoning = <I, Returned, R, Decoded = never, ROutput = never, RRetry = never>(
   definition: Definition<I, Returned, R, Decoded, ROutput, RRetry>
 ): Subagent<I, NoInfer<Result<Returned, Decoded>>, NoInfer<Exclude<R, Ledger> | ROutput | RRetry>, "reasoning"> =>
@@ -76,12 +103,21 @@ export interface PromiseDefinition<I, Returned, G, Decoded, ROutput, RRetry> ext
 }
 
 /**
- * A subagent from existing async code. The whole function is one ledger call, with the input as its query. Two
- * minutes of silence end it, so a slow one calls `heartbeat` or is given a longer `idleTimeout`. With `grounding:
- * "reasoning"`, blank text is a `no_result` failure.
+ * Makes a subagent from existing async code. The whole function is one ledger call, with the input as its query. Two
+ * minutes of silence end it, so a slow one calls `heartbeat` or is given a longer `idleTimeout`. With
+ * `grounding: "reasoning"`, blank text is a `no_result` failure.
  *
  * @example
- * Subagent.fromPromise({ name: "search", run: (query: string, { signal }) => client.search(query, { signal }) })
+ * ```ts
+ * import { Subagent } from "@understudy/core"
+ *
+ * declare const search: (query: string, signal: AbortSignal) => Promise<ReadonlyArray<string>>
+ *
+ * const searcher = Subagent.fromPromise({
+ *   name: "search",
+ *   run: (query: string, { signal }) => search(query, signal)
+ * })
+ * ```
  */
 export const fromPromise = <
   I,
@@ -111,6 +147,20 @@ export const fromPromise = <
  * Runs one subagent with its retries and its audit, for those who recover with `Effect.catchTag`. The failure carries
  * what was attempted, the findings, the progress and the usage. Inside another subagent it is a nested task, keyed by
  * its name.
+ *
+ * @example
+ * ```ts
+ * import { Subagent } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const prices: Subagent.Evidence<string, number>
+ *
+ * const price = Subagent.run(prices, "tea").pipe(
+ *   Effect.catchTag("PermissionError", ({ attempted }) =>
+ *     Effect.logWarning(`No access to ${attempted?.source}`)
+ *   )
+ * )
+ * ```
  */
 export const run = <I, A, R>(subagent: Subagent<I, A, R>, input: NoInfer<I>): Effect.Effect<A, Failure, R> =>
   runSingle("Subagent.run", subagent, input)

@@ -31,7 +31,10 @@ export interface Options<I, A, Fallback, RRepair, RSplit> {
   readonly fallbacks?: ReadonlyArray<Fallback> | undefined
   /** Gives a corrected input, or the same one after fixing a precondition. `None` or an error declines. */
   readonly repair?: ((failure: Failure, input: I) => Effect.Effect<Option.Option<I>, unknown, RRepair>) | undefined
-  /** Gives up to 1,000 narrower inputs. The runtime joins their arrays, since a user's function could supply a result. */
+  /**
+   * Gives up to 1,000 narrower inputs. The runtime joins their arrays, since a user's function could supply a result.
+   * No inputs, or only the same one, declines.
+   */
   readonly split?:
     | ([A] extends [ReadonlyArray<unknown>]
         ? (input: I, failure: Failure) => ReadonlyArray<I> | Effect.Effect<ReadonlyArray<I>, unknown, RSplit>
@@ -44,11 +47,18 @@ type MustBeEvidence<G> = [G] extends ["evidence"]
   : { readonly "Task.make needs an evidence subagent (Subagent.Evidence). For any other, use Task.reasoning": never }
 
 /**
- * A task that needs evidence: it is delivered only on a successful call to the world, and nobody may answer in its
- * place.
+ * Makes a task that needs evidence: it is delivered only on a successful call to the world, and nobody may answer in
+ * its place.
  *
  * @example
- * Task.make(prices, "tea", { fallbacks: [mirror], expects: "the list price of tea" })
+ * ```ts
+ * import { type Subagent, Task } from "@understudy/core"
+ *
+ * declare const prices: Subagent.Evidence<string, number>
+ * declare const mirror: Subagent.Evidence<string, number>
+ *
+ * const tea = Task.make(prices, "tea", { fallbacks: [mirror], expects: "the list price of tea" })
+ * ```
  */
 export const make = <
   I,
@@ -67,7 +77,19 @@ export const make = <
 ): Task<NoInfer<A>, NoInfer<R | Needs<Fallback> | RRepair | RSplit>> =>
   internal.make("Task.make", "evidence", subagent, input, options)
 
-/** A task that can be done from the prompt alone, so the coordinator may answer it if its subagents cannot. */
+/**
+ * Makes a task that can be done from the prompt alone, so the coordinator may answer it if its subagents cannot.
+ *
+ * @example
+ * ```ts
+ * import { type Subagent, Task } from "@understudy/core"
+ *
+ * declare const writer: Subagent.Subagent<string, string>
+ * declare const lead: Subagent.Subagent<string, string>
+ *
+ * const slogan = Task.reasoning(writer, "Write a slogan for tea", { answer: lead })
+ * ```
+ */
 export const reasoning = <
   I,
   A,
@@ -87,11 +109,22 @@ export const reasoning = <
   internal.make("Task.reasoning", "reasoning", subagent, input, options)
 
 /**
- * An input made from other tasks of the same fan-out. The task starts when they are delivered; an answered upstream
- * serves only a reasoning task. What `toInput` throws is a defect, unless it is an `invalid_input` failure.
+ * Makes a task's input from the values of other tasks of the same fan-out, its upstreams. The task starts when they are
+ * delivered; an answered upstream serves only a reasoning task.
+ *
+ * If one is missing, then once they have all ended the task is a gap (`dependency`) with no attempt, and its `lacks`
+ * names them. What `toInput` throws is a defect, unless it is an `invalid_input` failure.
  *
  * @example
- * Task.reasoning(writer, Task.after({ tea }, ({ tea }) => `Write a line for tea at ${tea}`))
+ * ```ts
+ * import { Fanout, type Subagent, Task } from "@understudy/core"
+ *
+ * declare const tea: Task.Task<number>
+ * declare const writer: Subagent.Subagent<string, string>
+ *
+ * const input = Task.after({ tea }, ({ tea }) => `Write a line for tea at ${tea}`)
+ * const program = Fanout.run({ tea, line: Task.reasoning(writer, input) })
+ * ```
  */
 export const after = <Upstreams extends Readonly<Record<string, Any>>, I>(
   upstreams: Upstreams,
@@ -99,11 +132,27 @@ export const after = <Upstreams extends Readonly<Record<string, Any>>, I>(
 ): After<I> => new internal.After("values", upstreams, toInput)
 
 /**
- * An input made from the outcomes of other tasks of the same fan-out, missing ones too. The task starts when they have
- * all ended, even if none was delivered, and its own outcome names the missing ones in `lacks`.
+ * Makes a task's input from the outcomes of other tasks of the same fan-out, missing ones too. The task starts when
+ * they have all ended, takeovers included, even if none was delivered.
+ *
+ * Its outcome names the missing ones in `lacks`, however it is itself recovered, and so does that of any task that is
+ * made from it. For an evidence task, an answered upstream counts as missing. The missing tasks are still gaps, so the
+ * report is not `complete`, and in `Fanout.nested` the parent must waive them.
  *
  * @example
- * Task.reasoning(lead, Task.afterSettled({ tea }, ({ tea }) => tea._tag === "Delivered" ? `${tea.value}` : "No price"))
+ * ```ts
+ * import { Fanout, type Subagent, Task } from "@understudy/core"
+ *
+ * declare const reviews: Record<string, Task.Task<string>>
+ * declare const lead: Subagent.Subagent<string, string>
+ *
+ * const input = Task.afterSettled(reviews, (outcomes) =>
+ *   Object.values(outcomes)
+ *     .map((one) => `${one.key}: ${one._tag === "Delivered" ? one.value : "not reviewed"}`)
+ *     .join("\n")
+ * )
+ * const program = Fanout.run({ ...reviews, summary: Task.reasoning(lead, input) })
+ * ```
  *
  * @experimental
  */
@@ -113,12 +162,20 @@ export const afterSettled = <Upstreams extends Readonly<Record<string, Any>>, I>
 ): After<I> => new internal.After("outcomes", upstreams, toInput)
 
 /**
- * An input for a task of a stream, made from outcomes that the stream has already given. If one is missing, the task is
- * a gap with no attempt, or with `partial` it runs and names that one in `lacks`. A durable stream runs the task
- * afresh when the input has changed.
+ * Makes a task's input from outcomes that you already have, as in a stream, where `after` cannot be used. If one is
+ * missing, the task is a gap with no attempt, or with `partial` it runs and names that one in `lacks`. A durable stream
+ * runs the task afresh when the input has changed.
  *
  * @example
- * Task.reasoning(lead, Task.afterOutcomes(reviews, () => notesFrom(reviews), { partial: true }))
+ * ```ts
+ * import { type Outcome, type Subagent, Task } from "@understudy/core"
+ *
+ * declare const reviews: ReadonlyArray<Outcome.Outcome<string>>
+ * declare const lead: Subagent.Subagent<string, string>
+ *
+ * const notes = () => reviews.flatMap((one) => (one._tag === "Delivered" ? [one.value] : [])).join("\n")
+ * const summary = Task.reasoning(lead, Task.afterOutcomes(reviews, notes, { partial: true }))
+ * ```
  *
  * @experimental
  */

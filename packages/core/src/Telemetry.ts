@@ -137,5 +137,17 @@ const instrumentsOf = (context: Context.Context<never>): Instruments => ({
   }
 })
 
-/** Turns on a span for each fan-out, attempt and ledger call, and the `understudy.*` metrics. */
+/**
+ * Turns on a span for each fan-out, attempt and ledger call, and the `understudy.*` metrics.
+ *
+ * @example
+ * ```ts
+ * import { Fanout, type Task, Telemetry } from "@understudy/core"
+ * import { Effect } from "effect"
+ *
+ * declare const tasks: Record<string, Task.Task<string>>
+ *
+ * const program = Fanout.run(tasks).pipe(Effect.provide(Telemetry.layer))
+ * ```
+ */
 export const layer: Layer.Layer<never> = Layer.succeed(CurrentInstruments, instrumentsOf)

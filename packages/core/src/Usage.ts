@@ -18,7 +18,18 @@ export type Usage = typeof Usage.Type
 /** Nothing spent. */
 export const zero: Usage = Object.freeze({ tokens: 0, inputTokens: 0, outputTokens: 0, cost: 0, turns: 0 })
 
-/** Adds two totals. */
+/**
+ * Adds two totals.
+ *
+ * @example
+ * ```ts
+ * import { type Report, Usage } from "@understudy/core"
+ *
+ * declare const reports: ReadonlyArray<Report.Report>
+ *
+ * const { tokens, cost } = reports.map(({ usage }) => usage).reduce(Usage.sum, Usage.zero)
+ * ```
+ */
 export const sum = (a: Usage, b: Usage): Usage =>
   b === zero
     ? a

@@ -39,7 +39,18 @@ const readersCategory: Record<Category, ToolError["errorCategory"]> = {
   business: "business"
 }
 
-/** The tool error for a failure. A write that may have landed is `business`, so that no reader repeats it. */
+/**
+ * Gives the tool error for a failure. A write that may have landed is `business`, so that no reader repeats it.
+ *
+ * @example
+ * ```ts
+ * import { type Failure, Wire } from "@understudy/core"
+ *
+ * declare const failure: Failure.Failure
+ *
+ * const toolResult = JSON.stringify(Wire.toolError(failure))
+ * ```
+ */
 export const toolError = (failure: Failure): ToolError => {
   const { attempted, alternatives = [], message } = sanitize(failure, [])
   return {
@@ -101,7 +112,17 @@ const argumentsOf = (query: string): unknown =>
     Option.getOrElse(() => query)
   )
 
-/** The task failure for an outcome that is missing. */
+/**
+ * Gives the task failure for an outcome that is missing.
+ *
+ * @example
+ * ```ts
+ * import { type Outcome, Wire } from "@understudy/core"
+ *
+ * const payload = (outcome: Outcome.Outcome) =>
+ *   outcome._tag === "Gap" || outcome._tag === "Incomplete" ? Wire.taskFailure(outcome) : undefined
+ * ```
+ */
 export const taskFailure = (outcome: Incomplete | Gap): TaskFailure => {
   checkOutcome("Wire.taskFailure", outcome)
   const { failure, attempts, lacks } = outcome

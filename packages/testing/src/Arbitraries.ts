@@ -72,10 +72,17 @@ export const script: Arbitrary<string> = FastCheck.tuple(upTo(4, step), oneIn(4,
 )
 
 /**
- * Scripts for some of these subagents at some of these tasks, for `Laws.check`.
+ * Generates scripts for some of these subagents at some of these tasks, for `Laws.check`.
  *
  * @example
- * Arbitraries.faults([prices, mirror], ["tea", "gin"])
+ * ```ts
+ * import { Arbitraries, Injected } from "@understudy/testing"
+ *
+ * const prices = Injected.subagent("prices")
+ *
+ * // Gives values such as { "prices#tea": "503, find 3 items and hang" }
+ * const faults = Arbitraries.faults([prices], ["tea", "gin"])
+ * ```
  */
 export const faults = (
   subagents: ReadonlyArray<Subagent<never, unknown, unknown>>,

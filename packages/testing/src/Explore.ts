@@ -29,13 +29,16 @@ export const defaultFaults: ReadonlyArray<string> = [
 
 /** How far to search. */
 export interface Options {
-  /** The most faults in one schedule. Default 2. */
+  /** The most faults in one schedule. `503 forever` counts as one. Default 2. */
   readonly maxFaults?: number | undefined
   /** What can go wrong at each call, as single steps of a script. Default `defaultFaults`. */
   readonly faults?: ReadonlyArray<string> | undefined
   /** The search is cut short after this many. Default 50,000. */
   readonly maxSchedules?: number | undefined
-  /** Each schedule is also run in this many shuffled orders of fibers, with the seeds from 1. Default 0. */
+  /**
+   * Each schedule is also run in this many shuffled orders of fibers, with the seeds from 1. `tried` and `maxSchedules`
+   * still count schedules. Default 0.
+   */
   readonly shuffles?: number | undefined
 }
 
@@ -56,7 +59,23 @@ const faultOf = (text: string): Step => {
   return step && more.length === 0 ? step : reject(where, `each fault must be one step, but one is ${show(text)}`)
 }
 
-/** Searches by number of faults, so the first schedule that breaks a law is a smallest one. */
+/**
+ * Searches by number of faults, so the first schedule that breaks a law is a smallest one. A schedule is one choice of
+ * faults. A fault can go into any call that the smaller run made, so retries and fallbacks get faults too.
+ *
+ * @example
+ * ```ts
+ * import { Explore, type Laws } from "@understudy/testing"
+ * import { Effect } from "effect"
+ *
+ * declare const coordinator: Laws.Coordinator
+ *
+ * const exploration = await Effect.runPromise(
+ *   Explore.run(coordinator, { maxFaults: 3, faults: ["503", "401"] })
+ * )
+ * console.log(exploration._tag, exploration.tried)
+ * ```
+ */
 export const run = <R>(coordinator: Laws.Coordinator<R>, options: Options = {}): Effect.Effect<Exploration, never, R> =>
   Effect.gen(function* () {
     const checked = unwrap(where, coordinator)
@@ -98,7 +117,19 @@ export const run = <R>(coordinator: Laws.Coordinator<R>, options: Options = {}):
 const plural = (amount: number, noun: string): string =>
   `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`
 
-/** How many schedules were tried, whether that was all of them, and any counterexample as a line to paste. */
+/**
+ * Says how many schedules were tried and whether that was all of them, and gives any counterexample as a line to paste.
+ *
+ * @example
+ * ```ts
+ * import { Explore, type Laws } from "@understudy/testing"
+ * import { Effect } from "effect"
+ *
+ * declare const coordinator: Laws.Coordinator
+ *
+ * console.log(Explore.describe(await Effect.runPromise(Explore.run(coordinator))))
+ * ```
+ */
 export const describe = (exploration: Exploration): string => {
   const tried = `Tried ${plural(exploration.tried, "schedule")}`
   const faults = plural(exploration.faultCount, "fault")
@@ -113,10 +144,23 @@ export const describe = (exploration: Exploration): string => {
 }
 
 /**
- * `run`, failing if a law is broken. It fails if the search is cut short too, or a test would pass on part of it.
+ * Searches as `run` does, and fails if a law is broken. It fails if the search is cut short too, or a test would pass
+ * on part of it.
  *
  * @example
- * it.effect("recovers from any two faults", () => Explore.check(coordinator))
+ * ```ts
+ * import { Fanout, Task } from "@understudy/core"
+ * import { Explore, Injected, Laws } from "@understudy/testing"
+ * import { Effect } from "effect"
+ *
+ * const prices = Injected.subagent("prices")
+ * const coordinator = Laws.coordinator({
+ *   tasks: ["tea"],
+ *   run: () => Fanout.run({ tea: Task.make(prices, "tea") })
+ * })
+ *
+ * await Effect.runPromise(Explore.check(coordinator))
+ * ```
  */
 export const check = <R>(
   coordinator: Laws.Coordinator<R>,

@@ -17,7 +17,10 @@ import { makeSubagent, type SubagentOptions } from "./internal/script/subagent.j
  * run to run.
  */
 export interface Options<I, A, G extends Grounding> extends Omit<SubagentOptions<G>, "rateLimit"> {
-  /** Makes a value of your own type from a number that no other call has. Default: text, as `"prices#tea 1001"`. */
+  /**
+   * Makes a value of your own type from a number that no other call has. Put that number in the value, and in each item
+   * of a list. Default: text, as `"prices#tea 1001"`.
+   */
   readonly value?: ((id: number, input: I) => A) | undefined
 }
 
@@ -47,10 +50,19 @@ const make = <I, A, G extends Grounding>(
   )
 
 /**
- * Stands in for one of your subagents. It keeps no state, so one can serve every test.
+ * Stands in for one of your subagents, under `Laws`, `Explore` or `Scenario`. Each call returns a value that no other
+ * does. It keeps no state, so one can serve every test.
+ *
+ * Real subagents can be mixed in, and can be the parents of injected ones. They get no faults, and of their values the
+ * laws know only that one was returned.
  *
  * @example
+ * ```ts
+ * import { Injected } from "@understudy/testing"
+ *
  * const prices = Injected.subagent("prices", { value: (id) => ({ pence: id }) })
+ * const buyer = Injected.subagent("buyer", { writes: true })
+ * ```
  */
 export const subagent = <I = unknown, A = string, G extends Grounding = "evidence">(
   name: string,
@@ -61,7 +73,13 @@ export const subagent = <I = unknown, A = string, G extends Grounding = "evidenc
  * Stands in for a subagent that delegates: it runs nested tasks, needs them all, and then makes a call of its own.
  *
  * @example
+ * ```ts
+ * import { Task } from "@understudy/core"
+ * import { Injected } from "@understudy/testing"
+ *
+ * const prices = Injected.subagent("prices")
  * const shop = Injected.parent("shop", () => ({ tea: Task.make(prices, "tea") }))
+ * ```
  */
 export const parent = <I = unknown, A = string, G extends Grounding = "evidence">(
   name: string,

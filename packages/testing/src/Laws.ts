@@ -33,18 +33,51 @@ type ClaimsUnlessReport<A> = [A] extends [Report | Chunk<Outcome> | ReadonlyArra
  * Describes a coordinator for `check` and `Explore`.
  *
  * @example
- * Laws.coordinator({ tasks: ["tea", "gin"], run: () => priceAll(Injected.subagent("prices"), ["tea", "gin"]) })
+ * ```ts
+ * import { Fanout, Task } from "@understudy/core"
+ * import { Injected, Laws } from "@understudy/testing"
+ *
+ * const prices = Injected.subagent("prices")
+ *
+ * const coordinator = Laws.coordinator({
+ *   tasks: ["tea", "gin"],
+ *   run: () => Fanout.run({ tea: Task.make(prices, "tea"), gin: Task.make(prices, "gin") })
+ * })
+ * ```
  */
 export const coordinator: <A, R>(definition: Definition<A, R> & ClaimsUnlessReport<NoInfer<A>>) => Coordinator<R> =
   internal.make
 
 /** How one run is made. */
 export interface RunOptions {
-  /** Shuffles the order of fibers. It is a seed: the same whole number gives the same order. Default: no shuffle. */
+  /**
+   * Shuffles the order of fibers: which ready one runs next, which sleepers wake of those that are due together, and
+   * between which Effect operations a fiber yields. Promise callbacks keep JavaScript's order.
+   *
+   * It is a seed: the same whole number gives the same order, while the coordinator, Understudy and Effect are
+   * unchanged. Default: no shuffle.
+   */
   readonly shuffle?: number | undefined
 }
 
-/** Runs a coordinator once on virtual time, and says which laws it broke. To fail, die or never end is to break one. */
+/**
+ * Runs a coordinator once on virtual time, and says which laws it broke. To fail, die or never end is to break one.
+ *
+ * A run counts as never ending after 3 million Effect operations (a jump of the clock counts as 300), after ten times
+ * `patience` of real work, or when nothing wakes it within `patience`.
+ *
+ * @example
+ * ```ts
+ * import { Laws } from "@understudy/testing"
+ * import { Effect } from "effect"
+ *
+ * declare const coordinator: Laws.Coordinator
+ *
+ * const { violations, calls, claims } = await Effect.runPromise(
+ *   Laws.run(coordinator, { "prices#tea": "503, 401" })
+ * )
+ * ```
+ */
 export const run = <R>(
   coordinator: Coordinator<R>,
   faults: Faults = {},
@@ -65,14 +98,34 @@ export const run = <R>(
     )
   })
 
-/** The broken laws, the calls, and a line to paste into a test. */
+/**
+ * Gives the broken laws, the calls, and a line to paste into a test.
+ *
+ * @example
+ * ```ts
+ * import { Laws } from "@understudy/testing"
+ * import { Effect } from "effect"
+ *
+ * declare const coordinator: Laws.Coordinator
+ *
+ * console.log(Laws.describe(await Effect.runPromise(Laws.run(coordinator, { "prices#tea": "hang" }))))
+ * ```
+ */
 export const describe: (verdict: Verdict) => string = verdicts.describe
 
 /**
- * `run`, failing if a law is broken. It gives nothing, since FastCheck takes any other value for a failure.
+ * Runs a coordinator once under these faults, and fails if a law is broken. It gives nothing, since FastCheck takes any
+ * other value for a failure.
  *
  * @example
- * it.effect("survives a 401", () => Laws.check(coordinator, { "prices#tea": "503, 401" }))
+ * ```ts
+ * import { Laws } from "@understudy/testing"
+ * import { Effect } from "effect"
+ *
+ * declare const coordinator: Laws.Coordinator
+ *
+ * await Effect.runPromise(Laws.check(coordinator, { "prices#tea": "503, 401" }))
+ * ```
  */
 export const check = <R>(
   coordinator: Coordinator<R>,

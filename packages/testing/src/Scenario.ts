@@ -126,7 +126,21 @@ const checkOrder = (specs: Specs): void =>
     checkOrder(tasks)
   })
 
-/** The scenario's fan-out without its scripts, for `Explore`. */
+/**
+ * Gives the scenario's fan-out without its scripts, for `Explore` or `Laws.run`.
+ *
+ * @example
+ * ```ts
+ * import type { Policy } from "@understudy/core"
+ * import { Explore, Scenario } from "@understudy/testing"
+ * import { Effect } from "effect"
+ *
+ * declare const policy: Policy.Policy
+ *
+ * const coordinator = Scenario.coordinator({ tasks: { tea: { fallbacks: ["succeed"] } } }, { policy })
+ * await Effect.runPromise(Explore.check(coordinator))
+ * ```
+ */
 export const coordinator = <R = never>(scenario: Scenario, options: Options<R> = {}): Laws.Coordinator<R> => {
   const { concurrency, deadline, threshold, approves = false, partitioned, streamed } = scenario
   const { policy: own, ...settings } = options
@@ -156,17 +170,37 @@ export const coordinator = <R = never>(scenario: Scenario, options: Options<R> =
   })
 }
 
-/** The scenario's scripts, as `Laws.run` takes them. */
+/**
+ * Gives the scenario's scripts, as `Laws.run` takes them.
+ *
+ * @example
+ * ```ts
+ * import { Laws, Scenario } from "@understudy/testing"
+ *
+ * const scenario = { tasks: { tea: { script: "401", fallbacks: ["succeed"] } } }
+ *
+ * const verdict = Laws.run(Scenario.coordinator(scenario), Scenario.faults(scenario))
+ * ```
+ */
 export const faults = ({ tasks }: Scenario): Laws.Faults =>
   Object.fromEntries(
     flatten(tasks).flatMap(([path, spec]) => faultsOf(path, spec).filter(([, script]) => script !== ""))
   )
 
 /**
- * Runs the scenario under a policy, and fails if a law is broken.
+ * Runs the scenario under a policy, and fails if a law is broken. `Arbitraries.scenario` generates scenarios, and one
+ * that it has shrunk can be pasted here.
  *
  * @example
- * it.effect.prop("my policy keeps the laws", [Arbitraries.scenario], ([scenario]) => Scenario.check(scenario, { policy }))
+ * ```ts
+ * import type { Policy } from "@understudy/core"
+ * import { Scenario } from "@understudy/testing"
+ * import { Effect } from "effect"
+ *
+ * declare const policy: Policy.Policy
+ *
+ * await Effect.runPromise(Scenario.check({ tasks: { tea: { script: "401", fallbacks: ["503"] } } }, { policy }))
+ * ```
  */
 export const check = <R = never>(
   scenario: Scenario,

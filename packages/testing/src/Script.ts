@@ -69,10 +69,21 @@ export interface Scripted<I, A, G extends Grounding> {
 }
 
 /**
- * A subagent that takes one step of the script at each call, and succeeds once the script has run out.
+ * Makes a subagent that takes one step of the script at each call, and succeeds once the script has run out. It runs on
+ * the clock of the test.
  *
  * @example
- * const { subagent, calls } = yield* Script.subagent("prices", "503, 503, find 3 items and hang, succeed")
+ * ```ts
+ * import { Subagent } from "@understudy/core"
+ * import { Script } from "@understudy/testing"
+ * import { Effect } from "effect"
+ *
+ * const test = Effect.gen(function* () {
+ *   const { subagent, calls } = yield* Script.subagent("prices", "503, succeed")
+ *   const value = yield* Subagent.run(subagent, "tea") // "prices 2"
+ *   return { value, calls: yield* calls }
+ * })
+ * ```
  */
 export const subagent = <I = unknown, A = string, G extends Grounding = "evidence">(
   name: string,
@@ -106,10 +117,21 @@ export interface Targets {
 }
 
 /**
- * Injects faults into real subagents. A step that succeeds does the real work.
+ * Injects faults into real subagents. A step that succeeds does the real work. A name that nothing uses injects
+ * nothing, so check the `calls` of `Injection`.
  *
  * @example
- * program.pipe(Effect.provide(Script.inject({ subagents: { prices: "401" }, sources: { catalogue: "503, hang" } })))
+ * ```ts
+ * import type { Report } from "@understudy/core"
+ * import { Script } from "@understudy/testing"
+ * import { Effect } from "effect"
+ *
+ * declare const restock: Effect.Effect<Report.Report>
+ *
+ * const test = restock.pipe(
+ *   Effect.provide(Script.inject({ subagents: { prices: "401" }, sources: { orders: "land and 503" } }))
+ * )
+ * ```
  */
 export const inject = ({ subagents, sources }: Targets): Layer.Layer<Injection> =>
   Layer.effectContext(

@@ -14,10 +14,78 @@ import { currentAttempt, type RunningAttempt } from "./running.js"
 export interface PromiseContext extends RunContext {
   /** Aborted on a timeout or an interruption. Code that has not ended within the subagent's `grace` is left behind. */
   readonly signal: AbortSignal
+  /**
+   * Keeps a piece of work, so that it is reported even if the attempt fails.
+   *
+   * @example
+   * ```ts
+   * import { Subagent } from "@understudy/core"
+   *
+   * declare const fetchPage: (url: string) => Promise<string>
+   *
+   * const reader = Subagent.fromPromise({
+   *   name: "reader",
+   *   run: async (urls: ReadonlyArray<string>, { finding, progress }) => {
+   *     const pages: Array<string> = []
+   *     for (const url of urls) {
+   *       const page = await fetchPage(url)
+   *       finding(page)
+   *       progress(pages.push(page), urls.length)
+   *     }
+   *     return pages
+   *   }
+   * })
+   * ```
+   */
   readonly finding: (found: unknown) => void
+  /**
+   * Says how far the work has come. A value returned short of the total is not delivered.
+   *
+   * @example
+   * ```ts
+   * import type { Subagent } from "@understudy/core"
+   *
+   * const afterFile = ({ progress }: Subagent.PromiseContext, done: number) => progress(done, 20)
+   * ```
+   */
   readonly progress: (done: number, total: number) => void
+  /**
+   * Adds to what the attempt has spent. `tokens` defaults to input plus output.
+   *
+   * @example
+   * ```ts
+   * import type { Subagent } from "@understudy/core"
+   *
+   * const afterTurn = ({ usage }: Subagent.PromiseContext) => usage({ inputTokens: 1_200, outputTokens: 300 })
+   * ```
+   */
   readonly usage: (spent: Partial<Usage>) => void
+  /**
+   * Saves state that a later attempt can go on from, as `previous[i].checkpoint`. Reports never show it.
+   *
+   * @example
+   * ```ts
+   * import type { Subagent } from "@understudy/core"
+   *
+   * const afterPage = ({ checkpoint }: Subagent.PromiseContext, cursor: string) => checkpoint({ cursor })
+   * ```
+   */
   readonly checkpoint: (state: unknown) => void
+  /**
+   * Gives a sign of life, which keeps `idleTimeout` away.
+   *
+   * @example
+   * ```ts
+   * import { Subagent } from "@understudy/core"
+   *
+   * declare const build: (target: string, onLine: () => void) => Promise<string>
+   *
+   * const builder = Subagent.fromPromise({
+   *   name: "build",
+   *   run: (target: string, { heartbeat }) => build(target, heartbeat)
+   * })
+   * ```
+   */
   readonly heartbeat: () => void
 }
 

@@ -20,8 +20,21 @@ import type { TimeLimits } from "../attempt/timer.js"
 /** What a subagent's `run` is given beside its input. */
 export interface RunContext {
   /**
-   * The task's earlier attempts, oldest first. If you read one's `findings`, `progress`, `draft`, `checkpoint` or
-   * `children`, its failed calls count against this attempt too. Logging or serialising one leaves those out.
+   * The task's earlier attempts, oldest first, each with the findings that it made itself.
+   *
+   * If you read one's `findings`, `progress`, `draft`, `checkpoint` or `children`, its failed calls count against this
+   * attempt too. Logging or serialising one leaves those out, but a spread or a clone reads them.
+   *
+   * A retry must then repeat the call that ended that attempt, unless all its work came from inside that call. For a
+   * fallback or a repaired input, any successful read or write makes up for it. Evidence and progress carry over only
+   * to the same subagent, and progress also with a draft.
+   *
+   * @example
+   * ```ts
+   * import type { Subagent } from "@understudy/core"
+   *
+   * const foundSoFar = ({ previous }: Subagent.RunContext) => previous.flatMap(({ findings }) => findings)
+   * ```
    */
   readonly previous: ReadonlyArray<Attempt>
   /** Why this attempt is being made. */

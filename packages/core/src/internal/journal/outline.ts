@@ -42,7 +42,24 @@ const knownInput = (input: unknown): Option.Option<unknown> => {
   return input.ended ? Option.liftThrowable(() => input.toInput({}))() : Option.none()
 }
 
-/** Outlines the tasks of a fan-out, in order. It throws if one is not a task. */
+/**
+ * Outlines the tasks of a fan-out, in order. It throws if one is not a task.
+ *
+ * @example
+ * ```ts
+ * import { type Task, UnsafeJournal } from "@understudy/core"
+ *
+ * declare const tasks: Record<string, Task.Task<string>>
+ *
+ * const stored = UnsafeJournal.outline("MyJournal.run", tasks).map(({ key, subagent, prompt }) => ({
+ *   key,
+ *   subagent,
+ *   prompt
+ * }))
+ * ```
+ *
+ * @experimental
+ */
 export const outline = (where: string, tasks: object): ReadonlyArray<Outline> => {
   const plans = Object.entries(tasks).map(([key, task]): [TaskSpec, string] => [
     taskSpecOf(where, `"${key}"`, task),

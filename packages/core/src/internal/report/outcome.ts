@@ -164,7 +164,22 @@ export const withTrail = (outcome: Outcome, changes: Partial<Marked>): Outcome =
   return missing(trail, outcome.failure)
 }
 
-/** A copy of an outcome that has `replayed: true`. It throws if the outcome is not a real one. */
+/**
+ * Copies an outcome with `replayed: true`, for a journal to say that an earlier process had settled it. It throws if
+ * the outcome is not a real one.
+ *
+ * @example
+ * ```ts
+ * import { type Outcome, UnsafeJournal } from "@understudy/core"
+ *
+ * declare const settledBefore: ReadonlySet<string>
+ *
+ * const mark = (outcome: Outcome.Outcome) =>
+ *   settledBefore.has(outcome.key) ? UnsafeJournal.asReplayed(outcome) : outcome
+ * ```
+ *
+ * @experimental
+ */
 export const asReplayed = <A>(outcome: Outcome<A>): Outcome<A> =>
   withTrail(checkOutcome("UnsafeJournal.asReplayed", outcome), { replayed: true }) as Outcome<A> // The value is kept.
 

@@ -19,7 +19,18 @@ export const clip = (text: string, max: number = MAX_TEXT): string => {
   return `${kept}… [${whole.length - kept.length + Number(earlier)} more characters]`
 }
 
-/** JSON data for a value. `onString` sees each string, with the name of the field that holds it. */
+/**
+ * Gives JSON data for any value. `onString` sees each string, with the name of the field that holds it.
+ *
+ * @example
+ * ```ts
+ * import { Redact, UnsafeJournal } from "@understudy/core"
+ *
+ * declare const checkpoint: unknown
+ *
+ * const stored = JSON.stringify(UnsafeJournal.toJson(checkpoint, (text) => Redact.text(text)))
+ * ```
+ */
 export const toJson = (root: unknown, onString: (text: string, field: string) => string = (text) => text): Json =>
   writeJson(root, { string: onString })
 

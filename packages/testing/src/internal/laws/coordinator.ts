@@ -33,11 +33,15 @@ export interface Definition<A, R> extends Settings {
   readonly claims?: ((result: A) => Iterable<Claim>) | undefined
   /** Whether the result says that nothing is missing, if it has a way to. */
   readonly complete?: ((result: A) => boolean) | undefined
-  /** Which task an attempt is for. Default: the one that is its key, or is its input, or is a word of its input. */
+  /**
+   * Which task an attempt is for. Default: the one that is its key (under `Subagent.run`, the subagent's name), or is
+   * its input, or is a word of its input.
+   */
   readonly taskOf?: ((attempt: AttemptInfo) => string | undefined) | undefined
   /**
-   * The tasks that may be run once more with the same input after a permanent or validation failure. Default: any,
-   * if core runs it again or the failure is a `precondition`.
+   * The tasks that may be run once more with the same input after a permanent or validation failure. Default: any, if
+   * core runs it again or the failure is a `precondition`. It is needed because a repair that mends the world and
+   * leaves the input alone looks like a retry from outside.
    */
   readonly repairs?: ReadonlyArray<string> | undefined
 }

@@ -22,9 +22,18 @@ const withoutKnown = (text: string, secrets: Secrets): string => {
 }
 
 /**
- * Masks a text whose hash a journal is to store, by rules that are the same in every release. It misses credentials that
- * `Redact.text` finds, so do not show what it gives. It also masks what only looks like one, so equal hashes do not show
- * that two texts were equal.
+ * Masks a text whose hash a journal is to store, by rules that are the same in every release. It misses credentials
+ * that `Redact.text` finds, so do not show what it gives. It also masks what only looks like one, so equal hashes do
+ * not show that two texts were equal.
+ *
+ * @example
+ * ```ts
+ * import { UnsafeJournal } from "@understudy/core"
+ *
+ * declare const sha256: (text: string) => string
+ *
+ * const digest = sha256(UnsafeJournal.forHash("GET /prices?api_key=made-up-1234"))
+ * ```
  *
  * @experimental
  */
