@@ -1,5 +1,6 @@
 import * as Native from "effect/Schema"
 import type * as SchemaAST from "effect/SchemaAST"
+import * as SchemaTransformation from "effect/SchemaTransformation"
 
 export * from "effect/Schema"
 export {
@@ -57,3 +58,26 @@ export const annotations =
   (given: { readonly identifier?: string; readonly description?: string }) =>
   <S extends Native.Top>(schema: S): S["Rebuild"] =>
     schema.annotate(given)
+
+export const TemplateLiteralParser = <const Parts extends Native.TemplateLiteral.Parts>(
+  ...parts: Parts
+): Native.TemplateLiteralParser<Parts> => Native.TemplateLiteralParser(parts)
+
+export const transform = <From extends Native.Top, To extends Native.Top>(
+  from: From,
+  to: To,
+  both: {
+    readonly decode: (value: From["Type"]) => To["Encoded"]
+    readonly encode: (value: To["Encoded"]) => From["Type"]
+  }
+): Native.decodeTo<To, From> => Native.decodeTo<To, From>(to, SchemaTransformation.transform(both))(from)
+
+export const pattern =
+  (regExp: RegExp, options?: { readonly message: () => string }) =>
+  <S extends Native.Schema<string>>(schema: S): S["Rebuild"] =>
+    schema.check(Native.isPattern(regExp, options && { message: options.message() }))
+
+export const positive =
+  () =>
+  <S extends Native.Schema<number>>(schema: S): S["Rebuild"] =>
+    schema.check(Native.isGreaterThan(0))

@@ -69,14 +69,12 @@ export const handler = (options: {
     if (problem !== undefined) return reject(problem)
 
     return yield* options.play(request).pipe(
-      Effect.tap((step) => {
+      Effect.map((step) => {
         if (typeof step === "object" && step._tag === "Reply") thoughts.remember(toTurn(step.reply, request), request)
-      }),
-      Effect.map((step) =>
-        step === undefined
+        return step === undefined
           ? reject(`The fake provider's script has no step left for "${request.model}" at turn ${request.turn}.`)
           : render(protocol, request, step)
-      ),
+      }),
       Effect.catchAllCause((cause) =>
         Effect.succeed(reject(`The fake provider's script threw: ${String(Cause.squash(cause))}`))
       )

@@ -16,7 +16,7 @@ const Content = Schema.Union(
     )
   )
 )
-const messageType = Schema.optionalWith(Schema.Literal("message"), { default: () => "message" })
+const messageType = Schema.optional(Schema.Literal("message"))
 const Item = Schema.Union(
   Schema.Struct({ type: messageType, role: Schema.Literal("system", "developer", "user"), content: Content }),
   Schema.Struct({
@@ -88,6 +88,7 @@ const addItem = (messages: ReadonlyArray<Message>, item: Item): ReadonlyArray<Me
     case "reasoning":
       return [...earlier, { ...turn, signature: item.encrypted_content }]
     case "message":
+    case undefined:
       if (item.role !== "assistant")
         return item.role === "user" ? [...messages, { role: "user", ...said(item.content) }] : messages
       return [...earlier, { ...turn, text: turn.text + (item.phase === "commentary" ? "" : textOf(item.content)) }]
@@ -95,7 +96,7 @@ const addItem = (messages: ReadonlyArray<Message>, item: Item): ReadonlyArray<Me
 }
 
 const instructionsIn = (item: Item): ReadonlyArray<string> =>
-  item.type === "message" && (item.role === "system" || item.role === "developer") ? [textOf(item.content)] : []
+  "role" in item && (item.role === "system" || item.role === "developer") ? [textOf(item.content)] : []
 
 /** An item of a reply in three forms: complete, as a stream opens it, and the events that fill it. */
 interface Output {

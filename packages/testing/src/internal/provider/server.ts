@@ -1,5 +1,6 @@
 /** A loopback HTTP server that sends what a handler describes, faults included. */
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import * as FiberSet from "effect/FiberSet"
 import type * as Scope from "effect/Scope"
 import * as SubscriptionRef from "effect/SubscriptionRef"
@@ -84,7 +85,7 @@ export const serve = Effect.fnUntraced(function* (
       // No idle limit: closing a kept connection could race with the next request and fail a test by chance.
       const server = Http.createServer({ keepAliveTimeout: 0 }, (request, target) => {
         const fiber = fork(exchange(request, target))
-        target.once("close", () => fiber.unsafeInterruptAsFork(fiber.id()))
+        target.once("close", () => fork(Fiber.interrupt(fiber)))
       })
       server.once("error", (error) => resume(Effect.die(error)))
       server.listen(0, "127.0.0.1", () => resume(Effect.succeed(server)))
