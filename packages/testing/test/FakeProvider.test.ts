@@ -156,8 +156,8 @@ it.scoped("a script can hold its reply, and the provider is not idle until it is
     yield* post(provider, {}, "/elsewhere")
     expect(yield* Fiber.poll(idle)).toEqual(Option.none())
     yield* Deferred.succeed(gate, "At last")
-    expect((yield* reply).text).toContain("At last")
-    yield* idle
+    expect((yield* Fiber.join(reply)).text).toContain("At last")
+    yield* Fiber.join(idle)
   })
 )
 
