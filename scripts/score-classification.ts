@@ -1,4 +1,11 @@
-/** Scores the classifier on a file of labelled responses, errors and exits, one JSON object a line. It fails below the bar. */
+/**
+ * `tsx scripts/score-classification.ts FILE.jsonl [PERCENT]`: scores the classifier on labelled cases. It fails below the
+ * percentage (default 97), or on any false alarm. Each line is a JSON object with an `id`, and is one of these:
+ *
+ * - A response: `status`, `headers`, `body` and `expect: { category, reason, retryAfterMs? }`, or `null` if it is good.
+ * - A thrown error: `error` with its fields, `category` and `reason`.
+ * - An exit: `exitCode`, `stderr`, `category` and `reason`. A real process is made to end so.
+ */
 import { readFileSync } from "node:fs"
 import { NodeContext } from "@effect/platform-node"
 import * as Command from "@understudy/agents/Command"
