@@ -31,11 +31,26 @@ const begin = <A>(
   )
 
 /**
- * Starts the run of this ID in this process, or goes on with it. One that has ended gives its report again and runs
- * nothing. `stopWhen` and interruption leave the run to be resumed.
+ * Starts the run of this ID in this process, or goes on with it.
+ *
+ * One that has ended gives its report again and runs nothing, so a change to its limits or policy takes effect only
+ * after `Runs.retry`. `stopWhen` and interruption leave the run to be resumed. Events are given again as records are
+ * replayed. An attempt that a crash cut off stays in its task's `attempts` as `interrupted`, if any of it was saved.
+ *
+ * Inputs are compared with the stored ones as JSON. Bytes, `Headers`, `FormData` and a `Request`'s method, URL and
+ * headers count too. Functions, private fields, a `Request`'s body, a `Blob`'s bytes and anything over 100 levels deep
+ * do not. A `repair` or `split` that is asked again must give the same inputs, credentials aside.
  *
  * @example
- * Durable.run(tasks, { id: "prices", concurrency: 4 }).pipe(Effect.provide(Store.layer("runs.db")))
+ * ```ts
+ * import type { Task } from "@understudy/core"
+ * import { Durable, Store } from "@understudy/durable"
+ * import { Effect } from "effect"
+ *
+ * declare const tasks: Record<string, Task.Task<number>>
+ *
+ * const report = Durable.run(tasks, { id: "prices", concurrency: 4 }).pipe(Effect.provide(Store.layer("runs.db")))
+ * ```
  */
 export const run = <const T extends Tasks, R = never>(
   tasks: T,
@@ -46,15 +61,34 @@ export const run = <const T extends Tasks, R = never>(
   )
 
 /**
- * `Fanout.stream`, resumed by key. Give it the whole input each time: keys that are new are run, and the others go on
- * from their records. An outcome is `replayed` if a consumer of this ID has finished with it before. A consumer has
- * finished with an outcome when it asks for the next, so deal with each before any buffering.
+ * `Fanout.stream` with a store, resumed by key.
+ *
+ * Give it the whole input each time: keys that are new are run, and the others go on from their records. An outcome is
+ * `replayed` if a consumer of this ID has finished with it before. A consumer has finished with an outcome when it asks
+ * for the next, drops it or ends the stream, so save each before any buffering. To survive a power cut, sync the file
+ * too.
+ *
+ * - A known key with another input is a `mismatch`, and a key that comes twice is `invalid`. The outcomes before it are
+ *   given first. Keys are stored unmasked.
+ * - `deadline` and `budget.time` start afresh with each call, and only stop the stream: no task gives up early on a
+ *   wait that would outlast them. The rest of the budget is for the whole run.
+ * - A task from `Task.afterOutcomes` starts afresh when its input has changed. If it has made a write it keeps its
+ *   result and its `lacks`, or is a `mismatch` if it was made with none.
  *
  * @example
- * Durable.stream(tasks, { id: "invoices" }).pipe(
+ * ```ts
+ * import type { Outcome, Task } from "@understudy/core"
+ * import { Durable } from "@understudy/durable"
+ * import { type Effect, Stream } from "effect"
+ *
+ * declare const tasks: Stream.Stream<readonly [string, Task.Task<number>]>
+ * declare const append: (outcome: Outcome.Outcome<number>) => Effect.Effect<void>
+ *
+ * const program = Durable.stream(tasks, { id: "invoices" }).pipe(
  *   Stream.filter((outcome) => !outcome.replayed),
  *   Stream.runForEach(append)
  * )
+ * ```
  *
  * @experimental
  */
@@ -67,7 +101,19 @@ export const stream = <T extends Task.Any, E, RInput, R = never, EEnd = never, R
   NoInfer<RInput | Task.Needs<T> | R | REnd> | Store
 > => Stream.unwrap(Effect.map(Store, (database) => durableStream(database, tasks, options))) as Stream.Stream<never> // As in `begin`.
 
-/** Leaves the run for a worker to start or go on with, and returns at once. Doing it twice does no harm. */
+/**
+ * Leaves the run for a worker to start or go on with, and returns at once. Doing it twice does no harm.
+ *
+ * @example
+ * ```ts
+ * import type { Task } from "@understudy/core"
+ * import { Durable } from "@understudy/durable"
+ *
+ * declare const tasks: Record<string, Task.Task<number>>
+ *
+ * const submitted = Durable.submit(tasks, { id: "prices", payload: ["tea", "gin"] })
+ * ```
+ */
 export const submit = (
   tasks: Tasks,
   options: Pick<Options, "id" | "payload" | "allowAdded">
@@ -81,7 +127,11 @@ export const submit = (
  * reopened, since its input may have grown.
  *
  * @example
- * Durable.submitStream({ id: "invoices", payload: { file: "invoices.csv" } })
+ * ```ts
+ * import { Durable } from "@understudy/durable"
+ *
+ * const submitted = Durable.submitStream({ id: "invoices", payload: { file: "invoices.csv" } })
+ * ```
  *
  * @experimental
  */
@@ -97,7 +147,19 @@ export const submitStream = (
 
 /**
  * Waits, for as long as it takes, until another process has finished the run or left it waiting for an answer. It then
- * replays the records, so give it the options that the run had. It runs no subagent.
+ * replays the records, so give it the options that the run had. It runs no subagent, and fails with `not_found` if the
+ * run is removed.
+ *
+ * @example
+ * ```ts
+ * import type { Task } from "@understudy/core"
+ * import { Durable } from "@understudy/durable"
+ * import { Effect } from "effect"
+ *
+ * declare const tasks: Record<string, Task.Task<number>>
+ *
+ * const report = Effect.flatMap(Durable.submit(tasks, { id: "prices" }), () => Durable.join(tasks, { id: "prices" }))
+ * ```
  */
 export const join = <const T extends Tasks, R = never>(
   tasks: T,

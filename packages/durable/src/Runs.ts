@@ -74,13 +74,33 @@ const allRuns = (database: Database): Effect.Effect<ReadonlyArray<Rows.Run>, Dur
   )
 }
 
-/** Every run, the newest first. */
+/**
+ * Every run, the newest first.
+ *
+ * @example
+ * ```ts
+ * import { Runs } from "@understudy/durable"
+ * import { Effect } from "effect"
+ *
+ * const waiting = Effect.map(Runs.list, (runs) => runs.filter(({ status }) => status === "waiting"))
+ * ```
+ */
 export const list: Effect.Effect<ReadonlyArray<Summary>, DurableError, Store> = Store.pipe(
   Effect.flatMap(allRuns),
   Effect.map((runs) => runs.map(summarize))
 )
 
-/** One run. */
+/**
+ * One run, with its payload. It fails with `not_found` if there is none.
+ *
+ * @example
+ * ```ts
+ * import { Runs } from "@understudy/durable"
+ * import { Effect } from "effect"
+ *
+ * const isDone = Effect.map(Runs.get("prices"), ({ status }) => status === "finished")
+ * ```
+ */
 export const get = (id: string): Effect.Effect<Run, DurableError, Store> =>
   Effect.gen(function* () {
     const database = yield* Store
@@ -88,7 +108,20 @@ export const get = (id: string): Effect.Effect<Run, DurableError, Store> =>
     return { ...summarize(run), payload: (yield* Rows.payloadOf(database, id)).payload ?? undefined }
   })
 
-/** The report of a run. In one that has not ended, a task that is still to finish is missing, as `interrupted`. */
+/**
+ * The report of a run, as JSON. In one that has not ended, a task that is still to finish is missing, as `interrupted`.
+ *
+ * It reads the whole run into memory, a stream too. A report of over 100 million characters is made again from the
+ * records, and shows values as their schemas encoded them.
+ *
+ * @example
+ * ```ts
+ * import { Runs } from "@understudy/durable"
+ * import { Effect } from "effect"
+ *
+ * const gaps = Effect.map(Runs.report("prices"), ({ tasks }) => tasks.filter(({ status }) => status === "gap"))
+ * ```
+ */
 export const report = (id: string): Effect.Effect<Report.Json, DurableError, Store> =>
   Effect.gen(function* () {
     const database = yield* Store
@@ -97,7 +130,17 @@ export const report = (id: string): Effect.Effect<Report.Json, DurableError, Sto
     return yield* replayAsJson(database, yield* Rows.runOf(database, id), yield* tasksOf(database, id))
   })
 
-/** The unanswered questions of one run, or of all. */
+/**
+ * The unanswered questions of one run, or of all. A nested task's question about its turns is never stored.
+ *
+ * @example
+ * ```ts
+ * import { Runs } from "@understudy/durable"
+ * import { Effect } from "effect"
+ *
+ * const lines = Effect.map(Runs.questions("prices"), (open) => open.map(({ key, text }) => `${key}: ${text}`))
+ * ```
+ */
 export const questions = (id?: string): Effect.Effect<ReadonlyArray<Question>, DurableError, Store> =>
   Effect.gen(function* () {
     const database = yield* Store
@@ -124,7 +167,20 @@ const amend = <A>(
     return result
   })
 
-/** Answers the question of the task `key`. The task goes on when the run is next run; a worker does that by itself. */
+/**
+ * Answers the question of the task `key`.
+ *
+ * The task goes on when the run is next run; a worker does that by itself. At a turn limit, a yes gives it more turns,
+ * and a no leaves it its other recoveries. Tasks that come after it wait for the answer too, even with
+ * `Task.afterSettled`.
+ *
+ * @example
+ * ```ts
+ * import { Runs } from "@understudy/durable"
+ *
+ * const approved = Runs.answer("refunds", "order-17", true)
+ * ```
+ */
 export const answer = (id: string, key: string, approved: boolean): Effect.Effect<void, DurableError, Store> =>
   amend(id, (database) =>
     Effect.gen(function* () {
@@ -139,9 +195,23 @@ export const answer = (id: string, key: string, approved: boolean): Effect.Effec
   )
 
 /**
- * Reopens a run that has ended, so that its gaps and incomplete tasks start afresh when it is next run; a worker does
- * that by itself. So do the results that were made without them, through `Task.afterSettled`. Other results, and all
- * earlier attempts, are kept. The deadline starts again, but the budget does not.
+ * Reopens a run that has ended, so that its gaps and incomplete tasks start afresh when it is next run.
+ *
+ * A worker does that by itself. They start with an empty `previous`. So do the results that were made without them,
+ * through `Task.afterSettled`, and whatever comes after those. One that made a write is `withheld`, and keeps its
+ * result and its `lacks`. Other results, and all earlier attempts, are kept. The deadline starts again, but the budget
+ * does not.
+ *
+ * @example
+ * ```ts
+ * import { Runs } from "@understudy/durable"
+ * import { Effect } from "effect"
+ *
+ * const program = Effect.gen(function* () {
+ *   const { retried, withheld } = yield* Runs.retry("prices")
+ *   yield* Effect.log(`${retried.length} will run again. Check these by hand: ${withheld.join(", ")}`)
+ * })
+ * ```
  */
 export const retry = (id: string): Effect.Effect<Retry, DurableError, Store> =>
   Effect.gen(function* () {
@@ -171,8 +241,15 @@ export const retry = (id: string): Effect.Effect<Retry, DurableError, Store> =>
   })
 
 /**
- * Deletes a run with all its records, unless it is running. The ID is then free: running it again starts from nothing,
- * and repeats any write.
+ * Deletes a run with all its records, in one transaction. It fails with `busy` if the run is running. The ID is then
+ * free: running it again starts from nothing, and repeats any write.
+ *
+ * @example
+ * ```ts
+ * import { Runs } from "@understudy/durable"
+ *
+ * const removed = Runs.remove("prices")
+ * ```
  */
 export const remove = (id: string): Effect.Effect<void, DurableError, Store> =>
   Effect.asVoid(Effect.flatMap(Store, (database) => removeIf(database, id, () => true)))
@@ -191,7 +268,11 @@ export interface RemoveOptions {
  * that is running.
  *
  * @example
- * Runs.removeOlderThan("30 days")
+ * ```ts
+ * import { Runs } from "@understudy/durable"
+ *
+ * const removedIds = Runs.removeOlderThan("30 days")
+ * ```
  */
 export const removeOlderThan = (
   age: Duration.DurationInput,

@@ -8,12 +8,20 @@ import type { Options, Store } from "./internal/store.js"
 export type { Options, Store } from "./internal/store.js"
 
 /**
- * PostgreSQL for a `postgres://` or `postgresql://` URL, and SQLite for a file's path. Only that driver is loaded.
- * On PostgreSQL the tables are named `understudy_*`, in the connection's current schema. A store of an earlier release
- * is brought up to date, after which that release cannot open it.
+ * Opens a store: PostgreSQL for a `postgres://` or `postgresql://` URL, and SQLite for a file's path.
+ *
+ * Only that driver is loaded. The tables are named `understudy_*`, and on PostgreSQL are in the connection's current
+ * schema. A URL may name a socket's folder as `?host=/run/postgresql` or as its percent-encoded host, and a client's
+ * certificate with `sslcert` and `sslkey`. A store of an earlier release is brought up to date, after which that
+ * release cannot open it.
  *
  * @example
- * Durable.run(tasks, { id: "prices" }).pipe(Effect.provide(Store.layer("runs.db")))
+ * ```ts
+ * import { Runs, Store } from "@understudy/durable"
+ * import { Effect } from "effect"
+ *
+ * const runs = Effect.provide(Runs.list, Store.layer("runs.db"))
+ * ```
  */
 export const layer = (location: string | Redacted.Redacted, options?: Options): Layer.Layer<Store, DurableError> => {
   const text = typeof location === "string" ? location : Redacted.value(location)

@@ -32,11 +32,20 @@ const isTemporary = (error: unknown): boolean =>
   error instanceof DurableError && ["busy", "lost", "unavailable"].includes(error.reason)
 
 /**
- * A worker, for as long as the layer is open. `work` rebuilds the tasks and gives them to `Durable.run` with the same
- * ID. If it fails, the run is left as it was with that `problem`, until it is submitted again.
+ * A worker, for as long as the layer is open. `work` rebuilds the tasks and gives them to `Durable.run` or
+ * `Durable.stream` with the same ID. If it fails, the run is left as it was with that `problem`, until it is submitted
+ * again.
  *
  * @example
- * Layer.launch(Worker.layer(({ id, payload }) => Durable.run(tasksFor(payload), { id })))
+ * ```ts
+ * import type { Task } from "@understudy/core"
+ * import { Durable, Worker } from "@understudy/durable"
+ * import { Layer } from "effect"
+ *
+ * declare const tasksFor: (payload: unknown) => Record<string, Task.Task<number>>
+ *
+ * const worker = Layer.launch(Worker.layer(({ id, payload }) => Durable.run(tasksFor(payload), { id })))
+ * ```
  */
 export const layer = <E, R>(
   work: (assignment: Assignment) => Effect.Effect<unknown, E, R>,

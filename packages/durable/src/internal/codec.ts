@@ -11,7 +11,10 @@ import type { Given } from "./manifest.js"
 import { type Credentials, MASK, type Mask, maskAll, maskNothing, maskOwn, serialize, tracked } from "./masks.js"
 import { asInReport, decodeValue, encodeValue, type OptionalSchema, whyInvalid } from "./storedValue.js"
 
-/** How a task's own data is stored. Without a schema it must be plain JSON. */
+/**
+ * How a task's own data is stored. Without a schema it must be plain JSON, at most 1,000 levels deep. Nested tasks have
+ * no schemas: their data comes back as a report would show it, and without checkpoints.
+ */
 export interface Schemas {
   /** What its subagents give. A value that does not fit is an `invalid_output` failure. */
   readonly value?: Schema.Schema.AnyNoContext | undefined
@@ -19,7 +22,10 @@ export interface Schemas {
   readonly finding?: Schema.Schema.AnyNoContext | undefined
   /** A checkpoint that does not fit is not stored. */
   readonly checkpoint?: Schema.Schema.AnyNoContext | undefined
-  /** What its `repair` or `split` gives. An input that does not fit declines that recovery. */
+  /**
+   * What its `repair` or `split` gives. An input that does not fit declines that recovery. One in which anything had to
+   * be masked is asked for again on a resume.
+   */
   readonly input?: Schema.Schema.AnyNoContext | undefined
 }
 

@@ -18,7 +18,8 @@ const PAUSE = 50
 
 /**
  * An attempt of up to this many characters is saved whole before each write. A larger one has only the write saved, or
- * its time would grow with the square of its writes.
+ * its time would grow with the square of its writes. So after a kill, its latest writes are escalated as unconfirmed
+ * even if they had ended.
  */
 const SMALL = 4_000
 
