@@ -45,7 +45,10 @@ const writes = (byDefault: string): { writes: Schema.optional<typeof Writes> } =
   writes: key(Writes, `Whether it changes the world. Default: ${byDefault}.`)
 })
 
-const as = key(Schema.Literal("text", "json", "lines"), "How to read the result. Default: text.")
+const as = key(
+  Schema.Literal("text", "json", "lines"),
+  "How to read the result. Empty lines are left out of lines. Default: text."
+)
 const maxBytes = key(Count, "The largest result. Default: 10 MiB.")
 const source = key(Name, "Agents with the same source share one pace and one circuit. Default: the agent's name.")
 const maxTurns = (byDefault: string): Schema.optional<typeof Count> =>
@@ -73,12 +76,18 @@ const Argv = Schema.NonEmptyArray(Text).annotations(
 )
 
 const processKeys = {
-  cwd: key(Name, "The folder to run in, from the plan's own. Default: where understudy was started."),
+  cwd: key(
+    Name,
+    "The folder to run in, from the plan's own. Default: where understudy was started, or the plan's folder if it has a glob. With another folder, a glob must be absolute."
+  ),
   env: key(Settings, "Variables beside the few that are inherited, such as PATH and HOME.")
 }
 
 const serviceKeys = {
-  apiKeyEnv: key(Variable, "The environment variable that holds the key. Default: none is sent."),
+  apiKeyEnv: key(
+    Variable,
+    "The environment variable that holds the key, or a service's bearer token. Default: none is sent."
+  ),
   headers: key(Settings, "Headers for every request.")
 }
 
@@ -87,11 +96,14 @@ export const Http = Schema.Struct({
   url: required(Url, "{input} is percent-encoded, and may stand in the path or the query."),
   method: key(Method, "Default: POST with a body, and otherwise GET."),
   query: key(Settings, "More parameters for the URL."),
-  body: key(Schema.Unknown, "Text, or data to send as JSON. {input} is filled in its strings."),
+  body: key(
+    Schema.Unknown,
+    "Text, or data to send as JSON. {input} is escaped in JSON and in a form. Outside quotes in JSON text it is one value: itself if it is JSON, and otherwise a string."
+  ),
   ...serviceKeys,
   as: key(
     Schema.Literal("text", "json", "lines", "bytes"),
-    "How to read the result. Bytes are given in base64. Default: text."
+    "How to read the result. Bytes are given in base64, and fail if they hold a key. Default: text."
   ),
   maxPages: key(
     Count,
@@ -133,7 +145,7 @@ export const Model = Schema.Struct({
   requiredTools: key(Value.Names, "Those of its tools that must each have succeeded before an answer is taken."),
   output: key(
     Value.Data.annotations(expected("a JSON Schema, such as { type: object, required: [name] }")),
-    "A JSON Schema. The result is then data that fits it, and an answer that does not goes back."
+    "A JSON Schema: 2020-12, or 2019-09 or draft 7 if its $schema says so. A $ref must point inside it. The result is then data that fits it. An answer that does not goes back, and the third fails the task."
   ),
   structuredOutput: key(Flag, "Whether the server can enforce output. Default: only the makers' own models can."),
   verify: key(Name, "A command agent that is given each answer. If the command fails, the answer goes back."),
@@ -154,16 +166,19 @@ export const Model = Schema.Struct({
   ),
   tokensPerMinute: key(
     Count,
-    "The most tokens, in and out, in any minute. Every agent with this api, baseUrl, model and key shares it."
+    "The most tokens, in and out, in any minute. Every agent with this api, baseUrl, model and key shares it, so give one figure."
   ),
   ...commonKeys
 })
 
 const agentCliKeys = {
-  command: key(Argv, "The executable, with any arguments that must come first."),
+  command: key(Argv, "The executable, with any arguments that must come first. Default: claude, or codex."),
   args: key(Schema.Array(Text), "More of its own flags, such as those for permissions."),
   model: key(Name, "Default: its own choice."),
-  apiKeyEnv: key(Variable, "The environment variable that holds its key. Default: it uses its own login."),
+  apiKeyEnv: key(
+    Variable,
+    "The environment variable to give it as ANTHROPIC_API_KEY or CODEX_API_KEY. Default: it uses its own login."
+  ),
   maxTurns: maxTurns("no limit"),
   ...processKeys,
   source,
@@ -189,7 +204,10 @@ const ForTools = Schema.Union(Schema.Boolean, Schema.Array(Name)).annotations(
 
 export const Mcp = Schema.Struct({
   ...type("mcp", "One tool of an MCP server, or for a model all of them."),
-  tool: key(Name, "The tool's name on the server. Without it, a model that has this agent gets the server's tools."),
+  tool: key(
+    Name,
+    "The tool's name on the server. Without it, a model that has this agent gets the server's tools, named AGENT_TOOL if they could clash, and the agent takes no tasks and has no limits of its own."
+  ),
   only: key(Value.Names, "Without tool, the tools that a model gets. Default: all."),
   arguments: key(
     Value.Data,
@@ -199,7 +217,10 @@ export const Mcp = Schema.Struct({
   ...processKeys,
   url: key(Url, "A server that speaks Streamable HTTP. Give this or command."),
   ...serviceKeys,
-  startTimeout: key(Time, "The longest wait for the server to start. Default: 30 seconds."),
+  startTimeout: key(
+    Time,
+    "The longest wait for the server to start. A shared server gets the longest. Default: 30 seconds."
+  ),
   as,
   inspectSuccess: key(Flag, "Whether to look for an error in a result that does not say it is one. Default: true."),
   source,
