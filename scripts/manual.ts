@@ -6,7 +6,8 @@ export interface Snippets {
   readonly folder: string
   /**
    * Each written module, and the page that it came from. A module is named for its page and its place there:
-   * `testing.md.2.ts` is the second block of `docs/testing.md`.
+   * `testing.md.2.ts` is the second block of `docs/testing.md`. A block that starts with a comment such as `// shop.ts`
+   * has that name, so that other blocks can import it.
    */
   readonly origins: ReadonlyMap<string, string>
 }
@@ -25,7 +26,7 @@ export const writeSnippets = (checkout: string, pages: ReadonlyArray<string> = p
   const origins = pages.flatMap((page) => {
     const text = readFileSync(join(checkout, page), "utf8")
     return Array.from(text.matchAll(/^ *```(?:ts|typescript)\n(.*?)^ *```$/gms), ({ 1: code = "", index }, place) => {
-      const file = join(folder, `${basename(page)}.${place + 1}.ts`)
+      const file = join(folder, /^\/\/ (\w+\.ts)\n/.exec(code)?.[1] ?? `${basename(page)}.${place + 1}.ts`)
       // The blank lines make an error's line number the page's own.
       const padding = text.slice(0, index).replace(/[^\n]/g, "")
       writeFileSync(file, `${padding}\n${code}\nexport {}\n`)

@@ -4,6 +4,7 @@ import { once } from "node:events"
 import { readdirSync, readFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { text } from "node:stream/consumers"
+import { programsOf, withoutPorts } from "./support/manual.js"
 
 const root = join(import.meta.dirname, "..")
 const read = (path: string) => readFileSync(join(root, path), "utf8")
@@ -20,6 +21,28 @@ const run = async (args: ReadonlyArray<string>, exitCode = 0) => {
 }
 
 describe("the example", { timeout: 180_000 }, () => {
+  it("in the README is review.ts, and prints the report that is shown", async () => {
+    const output = withoutPorts(await run(["examples/review.ts"]))
+    expect(programsOf("README.md")).toEqual([{ name: "review.ts", code: read("examples/review.ts"), output }])
+  })
+
+  it("in the tutorial is examples/tutorial, and each step prints what is shown", async () => {
+    const outputs = {
+      "shop.ts": undefined,
+      "fanout.ts": await run(["examples/tutorial/fanout.ts"]),
+      "fallback.ts": await run(["examples/tutorial/fallback.ts"]),
+      "takeover.ts": await run(["examples/tutorial/takeover.ts"]),
+      "laws.ts": await run(["examples/tutorial/laws.ts"])
+    }
+    expect(programsOf("docs/tutorial.md")).toEqual(
+      Object.entries(outputs).map(([name, output]) => ({
+        name,
+        code: read(`examples/tutorial/${name}`),
+        output: output?.trim()
+      }))
+    )
+  })
+
   it("of an existing application retries its busy service, and states the item that it lacks", async () => {
     const output = await run(["examples/existing-app.ts"])
     expect(output).toMatch(/`gin` is a gap: `permanent\/not_found`, `We do not list gin`/)

@@ -1,4 +1,12 @@
-/** `npm run bench [SAMPLES]`: medians of interleaved samples, each in a fresh process, held against the targets. */
+/**
+ * `npm run bench [SAMPLES]`: medians of interleaved samples, each in a fresh process after two warm-up rounds, held
+ * against the targets. The failures are refused connections, retried at once. Our time includes making the tasks and
+ * the report. Tuned cockatiel is a pool of workers with a cooperative timeout.
+ *
+ * The slowest kind is the worst of five noisy medians: with 15 samples each, the kinds measure 0.83 to 0.90 of stock
+ * Effect. A fifth of our time is garbage collection, because V8 learns to put about 9 KB of each task's short-lived
+ * objects straight into its old space. With `--no-allocation-site-pretenuring` a task costs 0.76 of stock Effect's.
+ */
 import { execFileSync } from "node:child_process"
 import { cpus } from "node:os"
 import { fileURLToPath } from "node:url"

@@ -1,10 +1,10 @@
 import { execFile } from "node:child_process"
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { promisify } from "node:util"
 import { afterAll, expect } from "vitest"
-import { root } from "../../scripts/workspace.js"
+import { programsOf, withoutPorts } from "../support/manual.js"
 
 /** A project of a user's, outside the checkout, that inherits nothing from `npm run`. */
 export const consumer = () => {
@@ -23,12 +23,16 @@ export const consumer = () => {
     )
   write("package.json", JSON.stringify({ private: true, type: "module" }))
 
-  const runsFirstProgram = async () => {
-    write("first.ts", /```ts\n(.*?)```/s.exec(readFileSync(join(root, "README.md"), "utf8"))![1]!)
-    const output = await sh(join(folder, "node_modules/.bin/tsx"), ["first.ts"])
-    expect(output).toContain("1 of 2 tasks delivered")
-    expect(output).toContain("`changes` is a gap")
+  /** Saves a page's programs, runs these, and compares what each prints with what the page shows. */
+  const follows = async (page: string, ...names: ReadonlyArray<string>) => {
+    const programs = programsOf(page)
+    for (const { name, code } of programs) write(name, code)
+    for (const name of names) {
+      const output = await sh(join(folder, "node_modules/.bin/tsx"), [name])
+      expect(withoutPorts(output)).toBe(programs.find((program) => program.name === name)?.output)
+    }
   }
+  const runsFirstProgram = () => follows("docs/tutorial.md", "fanout.ts")
 
   const runsPlan = async () => {
     const understudy = join(folder, "node_modules/.bin/understudy")
@@ -40,5 +44,5 @@ export const consumer = () => {
     }
   }
 
-  return { folder, write, sh, runsFirstProgram, runsPlan }
+  return { folder, write, sh, follows, runsFirstProgram, runsPlan }
 }

@@ -12,7 +12,7 @@ describe("with npm, core", () => {
   const project = consumer()
   beforeAll(() => project.sh("npm", ["install", "effect@3", "tsx", `${url}#${head}::path:packages/core`]))
 
-  it("runs the README's first program", project.runsFirstProgram)
+  it("runs the tutorial's first program", project.runsFirstProgram)
 })
 
 describe("with pnpm, the command and its siblings", () => {
@@ -27,6 +27,6 @@ describe("with pnpm, the command and its siblings", () => {
     await project.sh("npx", ["-y", "pnpm@10.34.10", "add", "effect@3", "tsx", ...names.map(spec)])
   })
 
-  it("runs the README's first program", project.runsFirstProgram)
+  it("runs the tutorial's first program", project.runsFirstProgram)
   it("runs a plan, in memory and on a store", project.runsPlan)
 })

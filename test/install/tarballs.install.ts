@@ -21,7 +21,7 @@ describe("core alone", () => {
   const { sh, runsFirstProgram, folder } = consumer()
   beforeAll(() => sh("npm", [...install, tarball("core")]))
 
-  it("runs the README's first program", runsFirstProgram)
+  it("runs the tutorial's first program", runsFirstProgram)
 
   it("brings no Effect package but effect, and exports nothing internal", async () => {
     expect(readdirSync(join(folder, "node_modules"))).not.toContain("@effect")
@@ -31,8 +31,12 @@ describe("core alone", () => {
 })
 
 describe("every package", () => {
-  const { sh, runsPlan, write, folder } = consumer()
+  const { sh, follows, runsPlan, write, folder } = consumer()
   beforeAll(() => sh("npm", [...install, ...packages.map(tarball)]))
+
+  it("runs the README's first program", () => follows("README.md", "review.ts"))
+
+  it("runs the tutorial", () => follows("docs/tutorial.md", "fanout.ts", "fallback.ts", "takeover.ts", "laws.ts"))
 
   it("runs a plan, in memory and on a store", runsPlan)
 

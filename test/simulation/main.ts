@@ -1,4 +1,12 @@
-/** `npm run test:simulation -- [count] [first seed]` */
+/**
+ * `npm run test:simulation -- [count] [first seed]`. Each seed's program runs once in Effect's own order, and once
+ * shuffled with telemetry, a journal, both or neither, or as a stream. The two must have the same outcomes, unless
+ * order rightly matters, as when tasks race for a budget.
+ *
+ * To see that the checks can fail, take a safeguard out of core and run 50 seeds:
+ * - Give the `nested` phase `place: "runs"` in `admission/admission.ts`. `onlyHangsTimeOut` finds it.
+ * - Drop `join` from `FiberOwner`'s reference, and have `of` ignore the mark. `ledgersAreOwn` finds it.
+ */
 import { Effect } from "effect"
 import { describe, trySeed } from "./seed.js"
 
