@@ -5,7 +5,8 @@ export const traced = <A>(effect: Effect.Effect<A>) =>
   Effect.flatMap(Effect.tracer, (native) => {
     const spans: Array<Tracer.Span> = []
     const tracer = Tracer.make({
-      context: (f, fiber) => native.context(f, fiber),
+      // Effect 4's own tracer has no such hook.
+      context: native.context?.bind(native),
       span: (...args) => spans[spans.push(native.span(...args)) - 1]!
     })
     return Effect.map(Effect.withTracer(elapse(effect), tracer), (result) => ({ result, spans }))

@@ -1,5 +1,5 @@
 /** Runs an effect on a clock that jumps to the next sleeper. A batch of thousands of sleeps takes `TestClock` too long. */
-import { Clock, Duration, Effect, Exit, Random, Scheduler } from "effect"
+import { Clock, Duration, Effect, Random, Scheduler } from "effect"
 
 export const onVirtualTime = <A, E>(effect: Effect.Effect<A, E>, seed = 1): A => {
   let now = 0
@@ -34,5 +34,5 @@ export const onVirtualTime = <A, E>(effect: Effect.Effect<A, E>, seed = 1): A =>
     now = next.at
     next.wake()
   }
-  return Exit.getOrElse(fiber.unsafePoll()!, (cause) => Effect.runSync(Effect.failCause(cause)))
+  return Effect.runSync(fiber.unsafePoll()!)
 }

@@ -1,0 +1,2 @@
+export * from "../seam/Stream.js"
+export { fromArray as fromChunk, fromEffectRepeat as repeatEffect, result as either } from "effect/Stream"
