@@ -3,13 +3,14 @@ import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import { dual } from "effect/Function"
+import * as Latch from "effect/Latch"
 import type * as Scope from "effect/Scope"
 import type { Concurrency } from "effect/Types"
+import { interruptSoon, soon } from "./turns.js"
 
 export * from "effect/Effect"
 export {
   andThen as zipRight,
-  callback as async,
   catch as catchAll,
   catchCause as catchAllCause,
   catchDefect as catchAllDefect,
@@ -20,7 +21,7 @@ export {
   when as whenEffect
 } from "effect/Effect"
 export { Clock as clock } from "effect/Clock"
-export { type Latch, make as makeLatch, makeUnsafe as unsafeMakeLatch } from "effect/Latch"
+export type { Latch } from "effect/Latch"
 export { make as makeSemaphore, makeUnsafe as unsafeMakeSemaphore } from "effect/Semaphore"
 
 export const dieMessage = (message: string): Effect.Effect<never> => Effect.die(new Error(message))
@@ -28,26 +29,61 @@ export const dieMessage = (message: string): Effect.Effect<never> => Effect.die(
 /** The services and settings that callbacks are run with. See `Runtime.ts`. */
 export const runtime = Effect.context
 
-export const yieldNow = (): Effect.Effect<void> => Effect.yieldNow
+// `turns.ts` says why fibers are started and woken in this way.
+
+const nextStep: Effect.Effect<void> = Effect.withFiber((fiber) =>
+  Effect.callback((resume) => soon(fiber, () => resume(Effect.void)))
+)
+
+export const yieldNow = (): Effect.Effect<void> => nextStep
+
+export const async = <A, E = never, R = never>(
+  register: (
+    resume: (result: Effect.Effect<A, E, R>) => void,
+    signal: AbortSignal
+  ) => void | Effect.Effect<void, never, R>
+): Effect.Effect<A, E, R> =>
+  Effect.withFiber((fiber) => {
+    const start: typeof register = (resume, signal) => {
+      let isWaiting = false
+      const onInterrupt = register((result) => {
+        if (isWaiting) soon(fiber, () => resume(result))
+        else resume(result)
+      }, signal)
+      isWaiting = true
+      return onInterrupt
+    }
+    // A signal is costly, and is made only for a function that declares a second parameter.
+    return Effect.callback(register.length > 1 ? start : (resume) => start(resume, undefined as never))
+  })
+
+export const unsafeMakeLatch = (isOpen = false): Latch.Latch => {
+  const latch = Latch.makeUnsafe(isOpen)
+  const woken = Effect.andThen(latch.await, nextStep)
+  return Object.assign(latch, { await: Effect.suspend(() => (Latch.isOpen(latch) ? Effect.void : woken)) })
+}
+
+export const makeLatch = (isOpen?: boolean): Effect.Effect<Latch.Latch> => Effect.sync(() => unsafeMakeLatch(isOpen))
 
 /** On Effect 3, a fiber that is forked where it cannot be interrupted cannot be interrupted either. */
-const INHERIT = { uninterruptible: "inherit" } as const
+const INHERIT = { uninterruptible: "inherit", startImmediately: true } as const
 
 export const fork = <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<Fiber.Fiber<A, E>, never, R> =>
-  Effect.forkChild(work, INHERIT)
+  Effect.forkChild(Effect.andThen(nextStep, work), INHERIT)
 
 export const forkDaemon = <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<Fiber.Fiber<A, E>, never, R> =>
-  Effect.forkDetach(work, INHERIT)
+  Effect.forkDetach(Effect.andThen(nextStep, work), INHERIT)
 
 export const forkScoped = <A, E, R>(
   work: Effect.Effect<A, E, R>
-): Effect.Effect<Fiber.Fiber<A, E>, never, R | Scope.Scope> => Effect.forkScoped(work, INHERIT)
+): Effect.Effect<Fiber.Fiber<A, E>, never, R | Scope.Scope> =>
+  Effect.forkScoped(Effect.andThen(nextStep, work), INHERIT)
 
 /** An interruption goes on without waiting for the work's finalizers. */
 export const disconnect = <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
   Effect.uninterruptibleMask((restore) =>
     Effect.flatMap(forkDaemon(restore(work)), (fiber) =>
-      Effect.onInterrupt(restore(Fiber.join(fiber)), () => Effect.sync(() => fiber.interruptUnsafe()))
+      Effect.onInterrupt(restore(Fiber.join(fiber)), () => Effect.sync(() => interruptSoon(fiber)))
     )
   )
 

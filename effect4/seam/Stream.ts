@@ -1,4 +1,5 @@
 import * as Cause from "effect/Cause"
+import * as Channel from "effect/Channel"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Pull from "effect/Pull"
@@ -18,9 +19,15 @@ export {
 
 export const dieMessage = (message: string): Stream.Stream<never> => Stream.die(new Error(message))
 
+/** The scope is not put in the context, as `unwrap` would. */
 export const unwrapScopedWith = <A, E, R, E2, R2>(
   make: (scope: Scope.Scope) => Effect.Effect<Stream.Stream<A, E, R>, E2, R2>
-): Stream.Stream<A, E | E2, R | R2> => Stream.unwrap(Effect.flatMap(Effect.scope, make))
+): Stream.Stream<A, E | E2, R | R2> =>
+  Stream.fromChannel(
+    Channel.fromTransform((_, scope) =>
+      Effect.flatMap(make(scope), (stream) => Channel.toTransform(Stream.toChannel(stream))(Cause.done(), scope))
+    )
+  )
 
 // Effect 3 ends a stream with the error `None`, and Effect 4 with the error `Done`.
 

@@ -3,7 +3,8 @@ import * as Effect from "effect/Effect"
 import * as Random from "effect/Random"
 
 export * from "../seam/Effect.js"
-export { catch as orElse } from "effect/Effect"
+// A test forks as a user would, with Effect 4's own timing.
+export { catch as orElse, forkChild as fork } from "effect/Effect"
 export { into as intoDeferred } from "effect/Deferred"
 
 type Any = Effect.Effect<unknown, unknown, unknown>

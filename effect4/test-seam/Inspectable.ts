@@ -1,2 +1,2 @@
-export * from "effect/Inspectable"
+export * from "../seam/Inspectable.js"
 export { format } from "effect/Formatter"

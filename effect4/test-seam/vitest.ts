@@ -3,9 +3,9 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
 import type * as Scope from "effect/Scope"
-import * as TestClock from "effect/testing/TestClock"
 import * as FastCheck from "fast-check"
 import * as Vitest from "vitest"
+import * as TestClock from "./TestClock.js"
 
 export * from "vitest"
 

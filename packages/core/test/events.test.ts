@@ -1,6 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Event, Fanout, Ledger, Retry, Task } from "@understudy/core"
-import { Chunk, Deferred, Duration, Effect, Schedule, Stream } from "effect"
+import { Chunk, Deferred, Duration, Effect, Option, Schedule, Stream } from "effect"
 import { echo, elapse, forbidden, once, range, source, unavailable } from "./support.js"
 
 const eventsOf = <A>(effect: Effect.Effect<A>) =>
@@ -63,8 +63,9 @@ describe("events", () => {
         Effect.onInterrupt(Effect.never, () => Effect.sync(() => (isInterrupted = true)))
       )
       const run = Fanout.run({ stuck: Task.make(stuck.agent, "x"), quick: Task.make(echo().agent, "x") })
-      const first = yield* Effect.flatten(
-        Stream.runHead(Stream.filter(Event.stream(run), (event) => event._tag === "Settled"))
+      const first = yield* Effect.map(
+        Stream.runHead(Stream.filter(Event.stream(run), (event) => event._tag === "Settled")),
+        Option.getOrThrow
       )
       expect([first.key, isInterrupted]).toEqual(["quick", true])
     })

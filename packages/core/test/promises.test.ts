@@ -90,7 +90,7 @@ describe("Promises.run", () => {
     }
     const report = await Promises.run([Task.make(echo().agent, "tea")], { onEvent })
     expect([report.complete, tags]).toEqual([true, ["Started", "Settled"]])
-    await vi.waitFor(() => expect(log.mock.calls).toEqual([[expect.stringContaining("broken display")]]))
+    await vi.waitFor(() => expect(log.mock.calls.map(String)).toEqual([expect.stringContaining("broken display")]))
     log.mockRestore()
   })
 

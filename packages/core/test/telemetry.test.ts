@@ -1,7 +1,8 @@
 import { inspect } from "node:util"
 import { describe, expect, it } from "@effect/vitest"
 import { Fanout, Task, Telemetry } from "@understudy/core"
-import { Effect, Metric } from "effect"
+import { Effect } from "effect"
+import { metrics } from "./metrics.js"
 import { echo, failing, forbidden, source } from "./support.js"
 import { traced } from "./traced.js"
 
@@ -9,11 +10,8 @@ describe("telemetry", () => {
   const run = (name: string) =>
     Fanout.run({ tea: Task.make(failing(name, forbidden).agent, "x", { fallbacks: [echo().agent] }) })
   const attemptsOf = (name: string) =>
-    Effect.map(Metric.snapshot, (all) =>
-      all.filter(
-        ({ metricKey }) =>
-          metricKey.name === "understudy.attempts" && metricKey.tags.some(({ value }) => value === name)
-      )
+    Effect.map(metrics, (all) =>
+      all.filter((metric) => metric.name === "understudy.attempts" && metric.labels.subagent === name)
     )
 
   it.effect("is off until its layer is provided", () =>
@@ -40,7 +38,7 @@ describe("telemetry", () => {
         "error.type": "permission/forbidden"
       })
       expect(spans[2]?.parent).toMatchObject({ value: { spanId: spans[1]?.spanId } })
-      expect(yield* attemptsOf("loud")).toMatchObject([{ metricState: { count: 1 } }])
+      expect(yield* attemptsOf("loud")).toMatchObject([{ state: { count: 1 } }])
     })
   )
 

@@ -1,16 +1,13 @@
-import * as Legacy from "@effect/schema/Schema"
 import { describe, expect, it } from "@effect/vitest"
 import { Fanout, Subagent, Task } from "@understudy/core"
-import * as LegacySchema from "@understudy/core/LegacySchema"
-import { Effect, JSONSchema, Schema } from "effect"
+import { Effect, Schema } from "effect"
 import { z } from "zod"
 import { as } from "../support.js"
 
 describe("output", () => {
   const schemas: Record<string, Subagent.Output<{ readonly price: number }>> = {
     "effect/Schema": Schema.Struct({ price: Schema.NumberFromString }),
-    Zod: z.object({ price: z.string().transform((text) => Promise.resolve(Number(text))) }),
-    "@effect/schema": LegacySchema.from(Legacy.Struct({ price: Legacy.NumberFromString }))
+    Zod: z.object({ price: z.string().transform((text) => Promise.resolve(Number(text))) })
   }
   for (const [name, output] of Object.entries(schemas)) {
     it.effect(`${name} decodes a value that fits, and names what is wrong with one that does not`, () =>
@@ -26,12 +23,4 @@ describe("output", () => {
       })
     )
   }
-
-  it("an @effect/schema schema needs the bridge, which keeps its refinements", () => {
-    const legacy = Legacy.String.pipe(Legacy.minLength(2))
-    expect(() => Subagent.reasoning({ name: "a", output: legacy as never, run: () => Effect.void })).toThrow(
-      "LegacySchema.from"
-    )
-    expect(JSONSchema.make(LegacySchema.from(legacy))).toMatchObject({ type: "string", minLength: 2 })
-  })
 })

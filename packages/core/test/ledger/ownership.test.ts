@@ -1,7 +1,8 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Fanout, Ledger, Subagent, Task } from "@understudy/core"
-import { Deferred, Effect, Exit, Fiber, FiberRefs, Runtime, Scope, Supervisor } from "effect"
-import { as, elapse, forbidden } from "../support.js"
+import { Fanout, Ledger, Retry, Subagent, Task } from "@understudy/core"
+import { Deferred, Effect, Exit, Fiber, Runtime, Schedule, Scope } from "effect"
+import { as, elapse, forbidden, runOne, unavailable } from "../support.js"
+import { adopt, settings, watched } from "./fibers.js"
 
 type Read = Effect.Effect<unknown, never, Ledger.Ledger>
 
@@ -19,7 +20,10 @@ const share = <S>(give: Effect.Effect<S, never, Ledger.Ledger>, use: (shared: S,
       run: (_: null) =>
         Effect.gen(function* () {
           yield* Ledger.observe("own", "user")(Effect.void)
-          return yield* use(yield* shared, Effect.ignore(Ledger.observe("vault", "key")(Effect.fail(forbidden))))
+          return yield* use(
+            yield* Deferred.await(shared),
+            Effect.ignore(Ledger.observe("vault", "key")(Effect.fail(forbidden)))
+          )
         })
     })
     return (yield* elapse(Fanout.run([Task.make(giver, null), Task.make(user, null)]))).outcomes
@@ -51,14 +55,12 @@ describe("a call stays in the ledger of the task that makes it", () => {
     "in a fiber that it forks under another task's runtime": share(Effect.runtime<Ledger.Ledger>(), (runtime, read) =>
       Effect.provide(Effect.all([read], { concurrency: "unbounded" }), runtime)
     ),
-    "after it is given another task's fiber refs": share(Effect.getFiberRefs, (refs, read) =>
-      Effect.zipRight(FiberRefs.setAll(refs), read)
+    "in a fiber that it forks under another task's context": share(Effect.context<Ledger.Ledger>(), (context, read) =>
+      Effect.provide(onFork(onFork(read)), context)
     ),
-    "in a fiber that it forks after its refs are replaced by another task's": share(Effect.getFiberRefs, (refs, read) =>
-      Effect.zipRight(
-        Effect.updateFiberRefs(() => refs),
-        onFork(read)
-      )
+    "after its settings are replaced by another task's": share(settings, (other, read) => adopt(other, read)),
+    "in a fiber that it forks after its settings are replaced": share(settings, (other, read) =>
+      adopt(other, onFork(read))
     ),
     "in a finalizer that another task added": share(openScope, (scope, read) => Scope.close(scope, Exit.succeed(read))),
     "in a fiber that it forks in such a finalizer": share(openScope, (scope, read) =>
@@ -113,39 +115,64 @@ it.effect("a write that releases a nested task's resource is made by the parent 
 
 it.effect("the caller's own supervisor still sees the fibers of an attempt", () =>
   Effect.gen(function* () {
-    const supervisor = yield* Supervisor.track
-    const isSeen = Effect.zipWith(supervisor.value, Effect.fiberId, (fibers, id) =>
-      fibers.some((one) => one.id() === id)
-    )
     const agent = Subagent.reasoning({
       name: "seen",
-      run: (_: null) => Effect.all([isSeen, isSeen], { concurrency: 2 })
+      run: (_: null) => Effect.all([Effect.fiberId, Effect.fiberId], { concurrency: 2 })
     })
-    const { outcomes } = yield* Effect.supervised(Fanout.run([Task.reasoning(agent, null)]), supervisor)
-    expect(as("Delivered", outcomes[0]).value).toEqual([true, true])
+    const [{ outcomes }, started] = yield* watched(Fanout.run([Task.reasoning(agent, null)]))
+    expect(started).toEqual(expect.arrayContaining(as("Delivered", outcomes[0]).value))
   })
 )
 
 it.effect("the caller's supervisor is told of each fiber once, after joins inside an attempt", () =>
   Effect.gen(function* () {
-    const started: Array<number> = []
-    class Counter extends Supervisor.AbstractSupervisor<void> {
-      readonly value = Effect.void
-      override onStart(
-        _context: unknown,
-        _work: unknown,
-        _parent: unknown,
-        fiber: Fiber.RuntimeFiber<unknown, unknown>
-      ) {
-        started.push(fiber.id().id)
-      }
-    }
     const run = share(forked, (fiber, read) => Effect.all([Fiber.join(fiber), onFork(Effect.void), onFork(read)]))
-    yield* Effect.supervised(run, new Counter())
+    const [, started] = yield* watched(run)
     expect(started.length).toBeGreaterThan(4)
     expect(started).toEqual([...new Set(started)])
   })
 )
+
+describe("a context that was captured earlier", () => {
+  it.effect.each([
+    ["on the attempt's fiber", (read: Read) => read],
+    ["on a fork", onFork]
+  ] as const)("gives a retry's calls to the retry, %s", ([, where]) =>
+    Effect.gen(function* () {
+      const first = yield* Effect.cached(Effect.context<Ledger.Ledger>())
+      const agent = Subagent.make({
+        name: "cached",
+        run: (_: null, { previous }) =>
+          Effect.flatMap(first, (context) =>
+            previous.length === 0
+              ? Ledger.observe("db", "q")(Effect.fail(unavailable))
+              : Effect.provide(where(Effect.orDie(Ledger.observe("db", "q")(Effect.succeed("row")))), context)
+          )
+      })
+      const { value, attempts } = as("Delivered", (yield* runOne(Task.make(agent, null))).outcome)
+      expect(value).toBe("row")
+      expect(attempts.map(({ calls }) => calls.map(({ status }) => status))).toEqual([["failed"], ["ok"]])
+    })
+  )
+
+  it.effect("does not hide a write from the local retry around it", () =>
+    Effect.gen(function* () {
+      let writes = 0
+      const pay = Effect.suspend(() => Ledger.perform("bank", `pay ${writes}`)(Effect.sync(() => writes++)))
+      const retried = Retry.transient(Schedule.recurs(3))
+      const agent = Subagent.make({
+        name: "payer",
+        retry: Schedule.stop,
+        run: (_: null) =>
+          Effect.flatMap(retried(Effect.context<Ledger.Ledger>()), (context) =>
+            retried(Effect.zipRight(Effect.provide(pay, context), Effect.fail(unavailable)))
+          )
+      })
+      yield* runOne(Task.make(agent, null))
+      expect(writes).toBe(1)
+    })
+  )
+})
 
 describe("a task's fiber can be joined 40,000 times", () => {
   const joinOften = (fiber: Fiber.Fiber<unknown>) =>

@@ -3,12 +3,13 @@ import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
-import type * as Fiber from "effect/Fiber"
+import * as Fiber from "effect/Fiber"
 import * as Metric from "effect/Metric"
 import * as Pull from "effect/Pull"
 import * as Schedule from "effect/Schedule"
 import * as Scheduler from "effect/Scheduler"
 import * as Supervisor from "effect/Supervisor"
+import { interruptSoon } from "./effect4/turns.js"
 
 export type AnyFiber = Fiber.Fiber<unknown, unknown>
 
@@ -22,8 +23,9 @@ export const clockOf = (fiber: AnyFiber): Clock.Clock => fiber.getRef(Clock.Cloc
 /** `Effect.runPromise` rejects with the error itself, so there is never a wrapper to open. */
 export const thrownByFiber = (_error: unknown): unknown => undefined
 
-/** Interrupts a fiber, and does not wait for it. */
-export const cancel = (fiber: AnyFiber): void => fiber.interruptUnsafe()
+/** Interrupts a fiber, and does not wait for it. Its finalizers never run inside this call. */
+export const cancel = (fiber: AnyFiber): void =>
+  fiber === Fiber.getCurrent() ? fiber.interruptUnsafe() : interruptSoon(fiber)
 
 export type Cancel = () => void
 

@@ -1,5 +1,5 @@
 /** Shows an attempt the ones before it, and notices when it builds on their work. */
-import { NodeInspectSymbol } from "effect/Inspectable"
+import { NodeInspectSymbol, symbolRedactable } from "effect/Inspectable"
 import * as Struct from "effect/Struct"
 import type { Attempt } from "../../Attempt.js"
 import * as Failure from "../../Failure.js"
@@ -42,7 +42,8 @@ const view = (attempt: RunningAttempt, earlier: Attempt): Attempt => {
   }
   // Printing must change no verdict. It leaves the work out, or parsing the text would be a way round the audit.
   const printed = { value: (): object => Struct.omit(earlier, ...work) }
-  return Object.freeze(Object.defineProperties(shown, { toJSON: printed, [NodeInspectSymbol]: printed }))
+  const printers = { toJSON: printed, [NodeInspectSymbol]: printed, [symbolRedactable]: printed }
+  return Object.freeze(Object.defineProperties(shown, printers))
 }
 
 export const contextFor = (attempt: RunningAttempt): RunContext => {

@@ -69,7 +69,7 @@ export const read = (
   // The scope is kept out of the context, where the tasks would find it in place of the caller's.
   return Effect.uninterruptible(
     Effect.scopedWith((scope) =>
-      Effect.flatMap(Scope.extend(Stream.toPull(input), scope), (pull) => all(withoutJournal(pull)))
+      Effect.flatMap(withoutJournal(Scope.extend(Stream.toPull(input), scope)), (pull) => all(withoutJournal(pull)))
     )
   )
 }

@@ -1,0 +1,2 @@
+export * from "effect/Inspectable"
+export { symbolRedactable } from "effect/Redactable"
