@@ -146,7 +146,7 @@ export const stepperOf = <In, R>(schedule: Schedule.Schedule<unknown, In, R>): S
     })
 }
 
-export type NumberMetric = Metric.Metric<unknown, number, unknown>
+export type NumberMetric = Metric.Metric.Counter<number> | Metric.Metric.Histogram<number>
 
 /** Updates a metric from code that is not an effect. Only Effect 4 keeps the registry in the context. */
 export const updateMetric = (
