@@ -55,3 +55,8 @@ export const toPull = <A, E, R>(
       })
     )
   )
+
+export const mapConcat = <A, B, E, R>(
+  stream: Stream.Stream<A, E, R>,
+  f: (one: A) => Iterable<B>
+): Stream.Stream<B, E, R> => Stream.flattenIterable(Stream.map(stream, f))

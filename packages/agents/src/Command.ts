@@ -14,6 +14,7 @@ import { type Env, environment, type Launch, secretsOf, show } from "./internal/
 import { collector } from "./internal/command/output.js"
 import * as Process from "./internal/command/process.js"
 import * as Format from "./internal/format.js"
+import { fromEither } from "./internal/fromEither.js"
 
 export type { Ending } from "./internal/command/endings.js"
 
@@ -119,7 +120,8 @@ export const make = <I = string, F extends Format.Format = "text", Decoded = nev
         )
       }
       const text = output.text()
-      return format === "json" && text.trim() === "" ? null : yield* Format.parse(format, text, "Its output")
+      if (format === "json" && text.trim() === "") return null
+      return yield* fromEither(Format.parse(format, text, "Its output"))
     })
 
   const run = (input: I): Effect.Effect<unknown, Failure.Failure, CommandExecutor | Ledger.Ledger> => {

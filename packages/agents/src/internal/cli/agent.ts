@@ -18,6 +18,7 @@ import { type Env, environment, type Launch, secretsOf } from "../command/launch
 import { Lines } from "../command/lines.js"
 import { excerpt } from "../command/output.js"
 import * as Process from "../command/process.js"
+import { fromEither } from "../fromEither.js"
 import { Calls } from "./calls.js"
 import type { Dialect, Reader } from "./dialect.js"
 import { failureOfKind, recognise } from "./errors.js"
@@ -110,7 +111,7 @@ const runAndRead = (launch: Launch, stepsOf: Reader, transcript: Transcript, may
     const read = (bytes: Uint8Array): Run<void> => Effect.zipRight(readEvents(lines.push(bytes)), checkSize)
     const finish = Effect.suspend(() => readEvents([lines.flush()]))
     const sift = stepsOf.log && withoutLog(stepsOf.log, transcript)
-    return Effect.ensuring(Process.run(launch, read, transcript.halted, sift), finish)
+    return Effect.ensuring(Process.run(launch, read, transcript.halted.await, sift), finish)
   })
 
 /** The result in the CLI's final event. If it sent none, the most specific failure that is known. */
@@ -145,7 +146,7 @@ const asWrite = (source: string, prompt: string, calls: Calls, work: Run<string>
       Effect.either
     )
     yield* end(outcome)
-    return yield* outcome
+    return yield* fromEither(outcome)
   })
 
 export const make = <Decoded, ROutput, RRetry>(
@@ -175,7 +176,7 @@ export const make = <Decoded, ROutput, RRetry>(
     const env = environment({ ...options.env, ...dialect.env })
     const launch = { argv, cwd, env, stdin: resumed ? GO_ON : prompt, secrets }
     const work = runAndRead(launch, reader, transcript, writes === undefined || writes === true).pipe(
-      Effect.flatMap((ending) => outcomeOf(command[0], transcript, ending, secrets)),
+      Effect.flatMap((ending) => fromEither(outcomeOf(command[0], transcript, ending, secrets))),
       // A run that was cut off may have made a write that it did not announce.
       Effect.tap(() => (couldWrite && !transcript.calls.hasWritten ? Ledger.madeNoWrite : Effect.void))
     )

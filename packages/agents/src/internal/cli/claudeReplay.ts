@@ -11,6 +11,7 @@ import * as Either from "effect/Either"
 import * as Schedule from "effect/Schedule"
 import { type Env, secretsOf } from "../command/launch.js"
 import { excerpt } from "../command/output.js"
+import { fromEither } from "../fromEither.js"
 import { Calls } from "./calls.js"
 import { type Ending, stepsOf } from "./claudeSaved.js"
 import { failureOfKind } from "./errors.js"
@@ -47,7 +48,7 @@ const record = (saved: Saved, secrets: ReadonlyArray<Redact.Secret>): Effect.Eff
     if (Either.isLeft(result) && transcript.lastText.trim()) {
       yield* Ledger.finding({ unfinished: excerpt(transcript.lastText, secrets) })
     }
-    return yield* result
+    return yield* fromEither(result)
   })
 
 export const replay = (saved: Saved): Task.Task<string> => {

@@ -1,9 +1,7 @@
 /** Names the failure behind a process that did not start, or did not end well. */
-import type { PlatformError } from "@effect/platform/Error"
 import * as Failure from "@understudy/core/Failure"
-import * as Cause from "effect/Cause"
-import { field } from "../json.js"
 import type { Launch } from "./launch.js"
+import type { Lost, Refusal } from "./program.js"
 import * as Stderr from "./stderr.js"
 
 /** How a process ended: with an exit code, or by a signal. */
@@ -46,20 +44,18 @@ const exitCodes = new Map<number | undefined, readonly [Kind, meaning: string]>(
   [127, [precondition, "a command was not found"]]
 ])
 
-/** The platform's error quotes every argument, so only its code is used. Node throws some, which makes them defects. */
-export const notStarted = ({ argv: [program], cwd }: Launch, cause: Cause.Cause<PlatformError>): Failure.Failure => {
-  const error = Cause.squash(cause)
-  const code = field(field(error, "cause") ?? error, "code")
-  const [[category, reason], why] =
-    field(error, "module") === "FileSystem"
-      ? [precondition, `its working directory "${cwd}" does not exist, or may not be entered`]
-      : (startErrors.get(code) ?? [precondition, `the system refused it (${String(code)})`])
+export const notStarted = ({ argv: [program], cwd }: Launch, { code, isDirectory }: Refusal): Failure.Failure => {
+  const [[category, reason], why] = isDirectory
+    ? [precondition, `its working directory "${cwd}" does not exist, or may not be entered`]
+    : (startErrors.get(code) ?? [precondition, `the system refused it (${String(code)})`])
   return Failure.make(category, { reason, message: `"${program}" could not be started: ${why}`, landed: false })
 }
 
-/** Only the text of the platform's error names the signal. */
-export const signalOf = (error: PlatformError): string =>
-  /SIG[A-Z\d]+$/.exec(error.description ?? "")?.[0] ?? "a signal"
+/** The failure when the platform can no longer give a process's output or its exit. */
+export const unreadable =
+  (what: "output" | "exit") =>
+  (why: Lost = "no reason was given"): Failure.Failure =>
+    Failure.make("crash", { reason: "exit", message: `Its ${what} could not be read: ${why}` })
 
 /** The failure that a bad ending stands for: by a conventional code, or else by what the program said last. */
 export const failureOf = (program: string, { code, signal, stderr }: Ending): Failure.Failure => {

@@ -1,8 +1,6 @@
 /** Runs one process to its end, and leaves nothing of its group behind. */
-import * as Command from "@effect/platform/Command"
-import type { CommandExecutor, Process } from "@effect/platform/CommandExecutor"
-import type { PlatformError } from "@effect/platform/Error"
-import * as Failure from "@understudy/core/Failure"
+import type { CommandExecutor } from "@effect/platform/CommandExecutor"
+import type * as Failure from "@understudy/core/Failure"
 import * as Ledger from "@understudy/core/Ledger"
 import * as Redact from "@understudy/core/Redact"
 import * as Clock from "effect/Clock"
@@ -12,9 +10,12 @@ import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
 import type { Scope } from "effect/Scope"
 import * as Stream from "effect/Stream"
+import { fromEither } from "../fromEither.js"
 import { declare } from "../secret.js"
-import { type Ending, notStarted, signalOf } from "./endings.js"
+import { type Ending, notStarted, unreadable } from "./endings.js"
 import { type Launch, proxyPasswords } from "./launch.js"
+import { type Child, directly, type Lost, type Refusal } from "./program.js"
+import { spawn } from "./spawner.js"
 import { watch } from "./watcher.js"
 import { onWindows } from "./windows.js"
 
@@ -44,33 +45,27 @@ const waitOneStep = (wait: Effect.Effect<unknown, unknown>): Effect.Effect<void>
   Effect.raceFirst(Effect.interruptible(Effect.ignore(wait)), Effect.interruptible(step))
 
 /** SIGKILL is always sent, since a descendant can ignore SIGTERM and outlive the leader. */
-const endGroup = (child: Process, drained: Effect.Effect<unknown>): Effect.Effect<void> =>
+const endGroup = (child: Child, drained: Effect.Effect<unknown>): Effect.Effect<void> =>
   Effect.forEach(
     ["SIGTERM", "SIGKILL"] as const,
     (signal) => waitOneStep(Effect.zipRight(Effect.ignore(child.kill(signal)), drained)),
     { discard: true }
   )
 
-const spawn = (launch: Launch): Effect.Effect<Process, PlatformError, CommandExecutor | Scope> =>
+const spawnWatched = (launch: Launch): Effect.Effect<Child, Refusal, CommandExecutor | Scope> =>
   Effect.gen(function* () {
-    const { argv, stdin, cwd, env } = launch
-    const command = (process.platform === "win32" ? yield* onWindows(launch) : Command.make(...argv)).pipe(
-      Command.env(env, { extendEnv: false }),
-      stdin === "" ? Command.stdin(Stream.empty) : Command.feed(stdin)
-    )
+    const program = process.platform === "win32" ? yield* onWindows(launch) : directly(launch.argv)
     // The watcher starts first, so that it is ready at once and is the last to be ended.
     const watchGroup = yield* watch
-    const child = yield* Command.start(cwd === undefined ? command : Command.workingDirectory(command, cwd))
+    const child = yield* spawn(program, launch)
     yield* watchGroup(child.pid)
     return child
   })
 
-const withHeartbeat = (pipe: Stream.Stream<Uint8Array, PlatformError>): Stream.Stream<Uint8Array, Failure.Failure> =>
+const withHeartbeat = (pipe: Stream.Stream<Uint8Array, Lost>): Stream.Stream<Uint8Array, Failure.Failure> =>
   pipe.pipe(
     Stream.tap(() => Ledger.heartbeat),
-    Stream.mapError(({ description = "no reason was given" }) =>
-      Failure.make("crash", { reason: "exit", message: `Its output could not be read: ${description}` })
-    )
+    Stream.mapError(unreadable("output"))
   )
 
 /** Half a credential would not be recognised, so secrets are masked first, and the line or word that is cut is dropped. */
@@ -80,7 +75,7 @@ const tailOf = (text: string, secrets: Launch["secrets"]): string => {
 }
 
 interface Running {
-  readonly child: Process
+  readonly child: Child
   /** Ends when both pipes have closed, or `read` has failed. */
   readonly readers: Fiber.Fiber<Either.Either<void, Failure.Failure>>
   readonly stderr: () => string
@@ -105,7 +100,7 @@ const start = <R>(
   Effect.gen(function* () {
     // The inherited variables may have changed since the subagent was made.
     yield* declare(proxyPasswords(launch.env))
-    const child = yield* Effect.catchAllCause(spawn(launch), (cause) => Effect.fail(notStarted(launch, cause)))
+    const child = yield* Effect.mapError(spawnWatched(launch), (refusal) => notStarted(launch, refusal))
     let stderr = ""
     const keepTail = (text: string): Effect.Effect<void> =>
       Effect.sync(() => void (stderr = tailOf(stderr + text, launch.secrets)))
@@ -149,11 +144,8 @@ export const run = <R>(
 ): Effect.Effect<Ending, Failure.Failure, Exclude<CommandExecutor | R, Scope>> =>
   Effect.gen(function* () {
     const { child, readers, stderr, isBehind } = yield* start(launch, read, sift)
-    const drained = Effect.flatten(Effect.flatten(Fiber.await(readers)))
-    const exited = Effect.match(child.exitCode, {
-      onSuccess: (code) => ({ code }),
-      onFailure: (error) => ({ signal: signalOf(error) })
-    })
+    const drained = Effect.flatMap(Effect.flatten(Fiber.await(readers)), fromEither)
+    const exited = Effect.mapError(child.exited, unreadable("exit"))
     // The wait is short because a descendant may hold a pipe open, but our own slowness must not cost any output.
     const caughtUp = Effect.repeat(waitOneStep(drained), { while: () => isBehind() })
     const ending = yield* Effect.zipLeft(exited, caughtUp).pipe(
@@ -166,7 +158,10 @@ export const run = <R>(
     Effect.flatMap(({ ending, readers, stderr }) =>
       // Readers that a stray descendant kept waiting were interrupted, which is no fault of the command.
       Effect.flatMap(Fiber.await(readers), (heard) =>
-        Effect.as(Exit.isInterrupted(heard) ? Effect.void : Effect.flatten(heard), { ...ending, stderr: stderr() })
+        Effect.as(Exit.isInterrupted(heard) ? Effect.void : Effect.flatMap(heard, fromEither), {
+          ...ending,
+          stderr: stderr()
+        })
       )
     )
   )

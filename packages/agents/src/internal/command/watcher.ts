@@ -1,10 +1,11 @@
 /** Ends a child's process group if this process dies first. After a SIGKILL, only another process can do that. */
-import * as Command from "@effect/platform/Command"
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
 import * as Stream from "effect/Stream"
+import { directly } from "./program.js"
+import { spawn } from "./spawner.js"
 
 /**
  * Reads the ID of a group from standard input, and ends the group once that pipe closes, as it does however we die.
@@ -29,11 +30,9 @@ export const watch: Effect.Effect<(group: number) => Effect.Effect<void>, never,
     const setReady = Deferred.succeed(ready, undefined)
     const line = Effect.map(Effect.zipRight(setReady, Deferred.await(told)), (group) => `${group}\n`)
     const input = Stream.concat(Stream.encodeText(Stream.fromEffect(line)), Stream.never)
-    yield* Command.make(...WATCHER).pipe(
-      Command.env({ PATH: process.env["PATH"] }, { extendEnv: false }),
-      Command.start,
-      Effect.flatMap(({ stdin }) =>
-        Stream.run(input, stdin).pipe(Effect.ignore, Effect.ensuring(setReady), Effect.interruptible, Effect.forkScoped)
+    yield* spawn(directly(WATCHER), { env: { PATH: process.env["PATH"] } }).pipe(
+      Effect.flatMap(({ write }) =>
+        write(input).pipe(Effect.ignore, Effect.ensuring(setReady), Effect.interruptible, Effect.forkScoped)
       ),
       Effect.zipRight(Deferred.await(ready)),
       Effect.exit

@@ -6,6 +6,7 @@ import * as Ledger from "@understudy/core/Ledger"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Stream from "effect/Stream"
+import { isEmptyBody } from "./client.js"
 import { decompress, isCompression, unreadable } from "./decompress.js"
 import type { Prepared } from "./prepare.js"
 import type { Received } from "./send.js"
@@ -57,7 +58,7 @@ const arriving = ({ response, wire }: Received, isCompressed: boolean, secrets: 
     }
     return response.stream.pipe(
       Stream.catchAll((error) => {
-        if (error.reason === "EmptyBody") return Stream.empty
+        if (isEmptyBody(error)) return Stream.empty
         const { message } = Classify.error(error.cause, { secrets })
         // Undici gives no code with a chunk that stops short.
         const isUnparsed = Predicate.isError(error.cause) && error.cause.name === "HTTPParserError"

@@ -11,6 +11,7 @@ import { constFalse } from "effect/Function"
 import * as Option from "effect/Option"
 import * as Record from "effect/Record"
 import { parse } from "../format.js"
+import { fromEither } from "../fromEither.js"
 import * as Body from "./body.js"
 import type { Prepared } from "./prepare.js"
 import { follow, type Hop } from "./redirect.js"
@@ -74,8 +75,8 @@ const read = (received: Received, prepared: Prepared, hasEarlierPages: boolean):
     if (Option.isSome(failure)) return yield* failure.value
     const page = { size: bytes.length, rest: restOf(response, text, hasEarlierPages) }
     if (prepared.as === "bytes") return { ...page, value: bytes }
-    const content = prepared.as === "json" && Body.isBodiless(response) ? "null" : yield* decoded
-    return { ...page, value: yield* parse(prepared.as, content, "The response") }
+    const content = prepared.as === "json" && Body.isBodiless(response) ? "null" : yield* fromEither(decoded)
+    return { ...page, value: yield* fromEither(parse(prepared.as, content, "The response")) }
   })
 
 /** The call, as a read or a write of `source`. */

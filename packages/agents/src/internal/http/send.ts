@@ -1,15 +1,11 @@
 /** Sends one request through the user's client, in a way that takes credentials nowhere else. */
-import * as FetchHttpClient from "@effect/platform/FetchHttpClient"
 import * as HttpClient from "@effect/platform/HttpClient"
 import type { HttpClientError } from "@effect/platform/HttpClientError"
 import * as HttpClientRequest from "@effect/platform/HttpClientRequest"
 import type { HttpClientResponse } from "@effect/platform/HttpClientResponse"
-import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as FiberRef from "effect/FiberRef"
-import { constTrue, identity } from "effect/Function"
-import * as Option from "effect/Option"
 import { type Dispatcher, fetchThrough, sharedDispatcher } from "../dispatcher.js"
+import { privately, rejectedBy, wrapFetch } from "./client.js"
 import { Wire } from "./wire.js"
 
 type Request = HttpClientRequest.HttpClientRequest
@@ -29,45 +25,45 @@ const withoutCredentials = ({ method, url, headers }: Request): Request =>
 
 /**
  * `fetch` would follow redirects itself, and take a header such as `X-Api-Key` along. The client's own options, such
- * as a proxy, are in the context only while it prepares a request, so that is when they are amended.
+ * as a proxy, are kept, but `headers` replaces all that it would send.
  */
-const amendFetch = (isForeign: boolean, wire: Wire): Effect.Effect<void> =>
-  FiberRef.update(FiberRef.currentContext, (context) => {
-    const own = Option.getOrUndefined(Context.getOption(context, FetchHttpClient.RequestInit))
-    const ownDispatcher = (own as { readonly dispatcher?: Dispatcher } | undefined)?.dispatcher
-    const ownFetch = Option.getOrElse(Context.getOption(context, FetchHttpClient.Fetch), () => fetch)
-    const dispatcher = ownDispatcher && { dispatcher: wire.dispatcher(ownDispatcher) }
-    const init = { ...own, ...(isForeign && { headers: {} }), redirect: "manual", ...dispatcher }
-    const amended = Context.add(context, FetchHttpClient.RequestInit, init as RequestInit)
+const amended =
+  (own: typeof fetch, wire: Wire, headers: Request["headers"] | undefined): typeof fetch =>
+  (url, given) => {
+    const init: RequestInit = { ...given, ...(headers && { headers }), redirect: "manual" }
+    const { dispatcher } = init as { readonly dispatcher?: Dispatcher }
+    if (dispatcher) return own(url, { ...init, dispatcher: wire.dispatcher(dispatcher) } as RequestInit)
     // A `Fetch` of the user's own may choose a proxy, which a dispatcher that they did not ask for could replace.
-    const shared = ownDispatcher || ownFetch !== fetch ? undefined : sharedDispatcher()
-    return shared ? Context.add(amended, FetchHttpClient.Fetch, fetchThrough(wire.dispatcher(shared))) : amended
-  })
+    const shared = own === fetch ? sharedDispatcher() : undefined
+    return (shared ? fetchThrough(wire.dispatcher(shared)) : own)(url, init)
+  }
 
 const execute = (
   request: Request,
   isForeign: boolean,
   wire: Wire
-): Effect.Effect<HttpClientResponse, HttpClientError, HttpClient.HttpClient> =>
-  Effect.flatMap(HttpClient.HttpClient, (client) =>
-    client
-      .pipe(
-        // The client's spans hold the whole URL and every header that it does not know to be secret.
-        HttpClient.withTracerDisabledWhen(constTrue),
-        HttpClient.mapRequestEffect((prepared) => {
-          wire.expect(prepared.url)
-          return Effect.as(amendFetch(isForeign, wire), isForeign ? withoutCredentials(prepared) : prepared)
-        })
-      )
-      .execute(request)
-  ).pipe(
-    Effect.locallyWith(FiberRef.currentContext, identity),
+): Effect.Effect<HttpClientResponse, HttpClientError, HttpClient.HttpClient> => {
+  let ours: typeof fetch | undefined
+  // The `Fetch` of the client's layer is in the context only while it prepares a request, which a retry does again.
+  const lastStep = (prepared: Request): Effect.Effect<Request> => {
+    const sent = isForeign ? withoutCredentials(prepared) : prepared
+    wire.expect(sent.url)
+    return Effect.as(
+      wrapFetch((own) => (own === ours ? own : (ours = amended(own, wire, isForeign ? sent.headers : undefined)))),
+      sent
+    )
+  }
+  return HttpClient.HttpClient.pipe(
+    // The client's spans hold the whole URL and every header that it does not know to be secret.
+    Effect.flatMap((client) => privately(HttpClient.mapRequestEffect(client, lastStep)).execute(request)),
     Effect.ensuring(Effect.sync(() => wire.stopExpecting())),
     // A client with `filterStatusOk` rejects a response without reading it.
-    Effect.catchTag("ResponseError", (error) =>
-      error.reason === "StatusCode" ? Effect.succeed(error.response) : Effect.fail(error)
-    )
+    Effect.catchAll((error) => {
+      const response = rejectedBy(error)
+      return response ? Effect.succeed(response) : Effect.fail(error)
+    })
   )
+}
 
 /** The response, whatever its status. Reading its stream, to the end or not, releases the socket. */
 export const send = (

@@ -6,6 +6,7 @@ import * as Effect from "effect/Effect"
 import type * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Runtime from "effect/Runtime"
+import { fromEither } from "../fromEither.js"
 import * as Result from "./result.js"
 import type { Connection } from "./server.js"
 import type { Arguments } from "./session.js"
@@ -63,5 +64,7 @@ export const call = <A>(
     if (Option.isSome(hidden)) return yield* hidden.value
     // Progress is advisory: servers need not report the last step, and the client drops one that comes with the result.
     if (goal !== undefined) yield* Ledger.progress(goal, goal)
-    return yield* Effect.mapError(read(result, { tool, secrets }), (failure) => Failure.copy(failure, { landed: true }))
+    return yield* Effect.mapError(fromEither(read(result, { tool, secrets })), (failure) =>
+      Failure.copy(failure, { landed: true })
+    )
   }).pipe(Effect.mapError((failure) => (writes ? failure : Failure.copy(failure, { landed: undefined }))))

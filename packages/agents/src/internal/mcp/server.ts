@@ -37,7 +37,7 @@ export const make = (endpoint: Endpoint, startTimeout: Duration.Duration): Effec
       return Fiber.interruptAll([...fibers])
     })
 
-    const begin = (): Effect.Effect<Session, Failure> => {
+    const begin = (): Deferred.Deferred<Session, Failure> => {
       const ready = (current = Deferred.unsafeMake<Session, Failure>(FiberId.none))
       const retire = (): void => void (current === ready && (current = undefined))
       const fiber = open(endpoint, startTimeout, retire).pipe(
@@ -54,7 +54,7 @@ export const make = (endpoint: Endpoint, startTimeout: Duration.Duration): Effec
       return ready
     }
 
-    const connected = Effect.suspend(() => (isOver ? Effect.fail(scopeClosed()) : (current ?? begin())))
+    const connected = Effect.suspend(() => (isOver ? Effect.fail(scopeClosed()) : Deferred.await(current ?? begin())))
     const use: Connection["use"] = (work) =>
       Effect.flatMap(connected, (session) =>
         Effect.catchIf(

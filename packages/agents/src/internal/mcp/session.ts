@@ -108,5 +108,5 @@ export const open = (
       const request = { method: "tools/call", params: { name, arguments: args } }
       return ask((options) => client.request(request, Protocol.CallToolResultSchema, { ...options, onprogress }))
     }
-    return { tools, call, isRetired: () => isRetired, finished }
+    return { tools, call, isRetired: () => isRetired, finished: Deferred.await(finished) }
   })

@@ -41,7 +41,7 @@ export const make = (list: Listing): ToolList => {
       if (known && known.changes >= needed) return Effect.succeed(known.tools)
       // A change that is announced during the listing may not be in it.
       const before = changes
-      return Effect.tap(list, (tools) => void (known = { tools, changes: before }))
+      return Effect.tap(list, (tools) => Effect.sync(() => (known = { tools, changes: before })))
     })
     return oneAtATime(listIfOlder)
   })

@@ -1,0 +1,1 @@
+export type { ChildProcessSpawner as CommandExecutor } from "effect/process/ChildProcessSpawner"

@@ -1,0 +1,1 @@
+export { layer, type NodeServices as NodeContext } from "@effect/platform-node/NodeServices"
