@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config"
 import tseslint from "typescript-eslint"
 
 export default defineConfig(
-  { ignores: ["**/dist", "**/.stryker-tmp", "reports", ".release"] },
+  { ignores: ["**/dist", "**/.stryker-tmp", "reports", ".release", "effect4/build"] },
   js.configs.recommended,
   tseslint.configs.recommendedTypeChecked,
   {
@@ -16,8 +16,14 @@ export default defineConfig(
       "require-yield": "off"
     }
   },
+  { files: ["effect4/**"], languageOptions: { parserOptions: { project: "effect4/tsconfig.json" } } },
   {
-    files: ["packages/*/src/**"],
+    files: ["effect4/seam/**"],
+    // Effect 3 has types such as `Schema.Schema.Type`, which only a namespace can stand for.
+    rules: { "@typescript-eslint/no-namespace": ["error", { allowDeclarations: true }] }
+  },
+  {
+    files: ["packages/*/src/**", "effect4/packages/*/src/**", "effect4/seam/**"],
     rules: {
       "@typescript-eslint/explicit-module-boundary-types": "error",
       "no-restricted-imports": [
@@ -28,6 +34,6 @@ export default defineConfig(
       ]
     }
   },
-  { files: ["**/test/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
+  { files: ["**/test/**", "effect4/test-seam/**"], rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
   { files: ["**/*.js", "**/*.mjs"], extends: [tseslint.configs.disableTypeChecked], rules: { "no-undef": "off" } }
 )

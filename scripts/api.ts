@@ -1,17 +1,18 @@
 /**
- * Holds the built packages against the snapshots in `api/`, or with `--update` rewrites them. A snapshot has every
- * export of every public module, and the internal declarations that they mention.
+ * Builds the libraries and holds them against the snapshots in `api/`, or with `--update` rewrites them. `--effect4`
+ * does so for that line. A snapshot has every export of every public module, and the internal declarations that they
+ * mention.
  */
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join, relative } from "node:path"
 import ts from "typescript"
-import { packages, root } from "./workspace.js"
+import { build, libraries } from "./effect4/layout.js"
+import { rebuild, root } from "./workspace.js"
 
-const distOf = (name: string): string => join(root, "packages", name, "dist")
-const manifestOf = (name: string): { readonly exports?: Record<string, unknown> } =>
-  JSON.parse(readFileSync(join(root, "packages", name, "package.json"), "utf8")) as object
+const [tree, suffix] = process.argv.includes("--effect4") ? [build, ".effect4.txt"] : [root, ".txt"]
+rebuild(tree, libraries)
 
-const libraries = packages.filter((name) => manifestOf(name).exports?.["./*"] !== undefined)
+const distOf = (name: string): string => join(tree, "packages", name, "dist")
 const modulesOf = (name: string): ReadonlyArray<string> =>
   readdirSync(distOf(name))
     .filter((file) => file.endsWith(".d.ts"))
@@ -62,11 +63,11 @@ const snapshotOf = (name: string): string => {
 }
 
 for (const name of libraries) {
-  const [file, snapshot] = [join(root, "api", `${name}.txt`), snapshotOf(name)]
+  const [file, snapshot] = [join(root, "api", `${name}${suffix}`), snapshotOf(name)]
   if (process.argv.includes("--update")) writeFileSync(file, snapshot)
   else if (!existsSync(file) || readFileSync(file, "utf8") !== snapshot) {
     console.error(
-      `The API of @understudy/${name} has changed. If that breaks no program, run: npm run check:api -- --update`
+      `The API of @understudy/${name} has changed. If that breaks no program, run this again with: -- --update`
     )
     process.exitCode = 1
   }

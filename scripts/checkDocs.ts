@@ -5,6 +5,7 @@ import ts from "typescript"
 import { writeHoverExamples } from "./hover.js"
 import { brokenLinks } from "./links.js"
 import { writeSnippets } from "./manual.js"
+import { root } from "./workspace.js"
 
 export interface Selection {
   /** Folders under `packages/`. */
@@ -71,7 +72,7 @@ export const checkDocs = (checkout: string, { packages, pages }: Selection): Che
     const program = ts.createProgram([...origins.map(([block]) => block), ...modules], options)
     const problems = [
       ...errors.map(({ messageText }) => `tsconfig.json:1: ${ts.flattenDiagnosticMessageText(messageText, "\n")}`),
-      ...pages.flatMap((page) => brokenLinks(checkout, page)),
+      ...pages.flatMap((page) => brokenLinks(root, page)),
       ...modules.flatMap((module) => functionsWithoutExample(checkout, program, module)),
       ...hover.problems,
       ...origins.flatMap(([block, origin]) => compileErrors(program, block, origin))

@@ -1,14 +1,18 @@
 /**
  * `npm run check:docs [-- NAME...]`: checks the README, the manual and the hover examples. A name narrows it to a
- * package (`core`) or a page (`README.md`, `docs/cli.md` or `cli.md`).
+ * package (`core`) or a page (`README.md`, `docs/cli.md` or `cli.md`). With `--effect4`, the hover examples and the
+ * pages that hold for that line are compiled, as they are written, against its build.
  */
 import { basename } from "node:path"
 import { checkDocs } from "./checkDocs.js"
+import { build, effect4Page, libraries, sharedPages } from "./effect4/layout.js"
 import { pagesOf } from "./manual.js"
-import { packages, root } from "./workspace.js"
+import * as workspace from "./workspace.js"
 
-const pages = pagesOf(root)
-const names = process.argv.slice(2).map((name) => basename(name))
+const [tree, packages, pages] = process.argv.includes("--effect4")
+  ? [build, libraries, [effect4Page, ...sharedPages]]
+  : [workspace.root, workspace.packages, pagesOf(workspace.root).filter((page) => page !== effect4Page)]
+const names = process.argv.slice(2).flatMap((name) => (name === "--effect4" ? [] : basename(name)))
 const unknown = names.find((name) => ![...packages, ...pages].some((known) => basename(known) === name))
 if (unknown !== undefined) {
   console.error(`"${unknown}" is neither a package (${packages.join(", ")}) nor a page, such as docs/cli.md`)
@@ -16,7 +20,7 @@ if (unknown !== undefined) {
 }
 
 const isChosen = (name: string): boolean => names.length === 0 || names.includes(basename(name))
-const { blocks, problems } = checkDocs(root, { packages: packages.filter(isChosen), pages: pages.filter(isChosen) })
+const { blocks, problems } = checkDocs(tree, { packages: packages.filter(isChosen), pages: pages.filter(isChosen) })
 for (const problem of problems) console.error(problem)
 console.log(`Checked ${blocks} blocks. Problems: ${problems.length}`)
 process.exitCode = problems.length === 0 ? 0 : 1

@@ -15,8 +15,9 @@ export const run = (program: string, ...args: ReadonlyArray<string>): void => {
 
 export const tool = (name: string): string => join(root, "node_modules/.bin", name)
 
-/** Builds every package from nothing, because the compiler keeps the output of a source file that has been removed. */
-export const rebuild = (): void => {
-  for (const name of packages) rmSync(join(root, "packages", name, "dist"), { recursive: true, force: true })
-  run(tool("tsc"), "-b", "--force", ...packages.map((name) => `packages/${name}`))
+/** Builds a tree's packages from nothing, because the compiler keeps the output of a source file that has been removed. */
+export const rebuild = (tree: string, names: ReadonlyArray<string>): void => {
+  const folders = names.map((name) => join(tree, "packages", name))
+  for (const folder of folders) rmSync(join(folder, "dist"), { recursive: true, force: true })
+  run(tool("tsc"), "-b", "--force", ...folders)
 }

@@ -10,4 +10,5 @@ export const Tag =
     Context.Service<Self, Shape>()(id)
 
 /** A reference has no identifier on Effect 4, so `_Self` only takes the argument that Effect 3 needs. */
+// eslint-disable-next-line @typescript-eslint/no-unused-vars
 export const Reference = <_Self>(): typeof Context.Reference => Context.Reference

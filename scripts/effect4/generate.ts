@@ -39,7 +39,8 @@ const ship = (files: Files, source: string, seam: string): string => {
 const convert = (files: Files, path: string): Buffer => {
   const content = readFileSync(join(root, path))
   if (!path.endsWith(".ts")) return content
-  const source = /^packages\/\w+\/src\b/.exec(path)?.[0]
+  // These are compiled, so they need the seam inside their own folder.
+  const source = /^(packages\/\w+\/src|test\/bench)\b/.exec(path)?.[0]
   const resolve = (name: string): string => {
     const seam = seamOf(name, source === undefined ? ["test-seam", "seam"] : ["seam"])
     if (seam === undefined) return movedTo(name)
@@ -55,7 +56,10 @@ const json = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value, nu
 
 const contents = (): Files => {
   const files: Files = new Map([["package.json", json({ private: true, type: "module" })]])
-  for (const name of libraries) files.set(`packages/${name}/package.json`, json(manifestOf(manifestIn(root, name))))
+  for (const name of libraries) {
+    files.set(`packages/${name}/package.json`, json(manifestOf(manifestIn(root, name))))
+    files.set(`packages/${name}/LICENSE`, readFileSync(join(root, "LICENSE")))
+  }
   // What is written for Effect 4 is taken as it is, in place of the file with the same path.
   for (const path of [...filesIn(home, "packages"), ...filesIn(home, "test")])
     files.set(path, readFileSync(join(home, path)))

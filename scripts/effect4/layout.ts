@@ -11,10 +11,19 @@ export const build: string = join(home, "build")
 /** The packages that have an Effect 4 build, each after those that it needs. The command stays on Effect 3. */
 export const libraries: ReadonlyArray<string> = ["core", "agents", "testing", "durable"]
 
+/** The page whose examples are written for Effect 4. */
+export const effect4Page = "docs/effect-4.md"
+
+/** The pages whose examples hold on both lines. */
+export const sharedPages: ReadonlyArray<string> = ["README.md", "docs/tutorial.md"]
+
 /** What is copied, as paths in the checkout. */
 export const copied: ReadonlyArray<string> = [
   ...libraries.flatMap((name) => ["src", "test", "tsconfig.json"].map((part) => `packages/${name}/${part}`)),
+  effect4Page,
+  ...sharedPages,
   "scripts/workspace.ts",
+  "test/bench",
   "test/approval",
   "test/laws.test.ts",
   "test/scenarios",

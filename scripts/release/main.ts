@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs"
 import { join } from "node:path"
 import { writeSnippets } from "../manual.js"
-import { rebuild, root } from "../workspace.js"
+import { packages, rebuild, root } from "../workspace.js"
 import { checkOut, hasCommit } from "./checkout.js"
 import { compiles } from "./compile.js"
 import { snippetsWork, testsPass } from "./execute.js"
@@ -37,7 +37,7 @@ if (absent !== undefined) {
   process.exit(1)
 }
 
-rebuild()
+rebuild(root, packages)
 for (const release of releases) {
   const failed = failedSteps(release)
   if (failed.length === 0) console.log(`The programs of release ${release.version} still work`)
