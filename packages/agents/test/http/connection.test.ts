@@ -7,6 +7,7 @@ import { Effect, Layer, Runtime, TestClock } from "effect"
 import { inspect } from "node:util"
 import { service } from "../support/service.js"
 import { failureOf, kind, once, over } from "./shop.js"
+import { Undici } from "./undici.js"
 
 describe.each([
   ["fetch", FetchHttpClient.layer],
@@ -19,8 +20,8 @@ describe.each([
       FetchHttpClient.layer
     )
   ]
-])("over %s", (_, client) => {
-  const test = over(client)
+])("over %s", (name, client) => {
+  const test = over(client, name === "undici" && !Undici)
 
   test("a stall before or in the body is a timeout, and the socket is closed", () =>
     Effect.gen(function* () {

@@ -1,7 +1,6 @@
 import { nodeDispatcher } from "./nodeDispatcher.js"
 import { FetchHttpClient, HttpClient } from "@effect/platform"
 import { NodeHttpClient } from "@effect/platform-node"
-import * as Undici from "@effect/platform-node/Undici"
 import { describe, expect, it } from "@effect/vitest"
 import * as Http from "@understudy/agents/Http"
 import { Subagent } from "@understudy/core"
@@ -9,6 +8,7 @@ import { Effect, Layer } from "effect"
 import { type AddressInfo, createServer, type Socket } from "node:net"
 import * as Zlib from "node:zlib"
 import { kind, once, over } from "./shop.js"
+import { Undici } from "./undici.js"
 
 const rows = Array.from({ length: 20_000 }, (_, row) => `row ${row}\n`).join("")
 
@@ -69,7 +69,7 @@ const late = (client: HttpClient.HttpClient) => HttpClient.tap(client, () => Eff
 
 it("Node's own dispatcher is under test, and not the package's", () => {
   expect(nodeDispatcher).toBeDefined()
-  expect(nodeDispatcher).not.toBeInstanceOf(Undici.Agent)
+  if (Undici) expect(nodeDispatcher).not.toBeInstanceOf(Undici.Agent)
 })
 
 const withNodeDispatcher = Layer.succeed(FetchHttpClient.RequestInit, { dispatcher: nodeDispatcher } as RequestInit)
@@ -88,8 +88,8 @@ describe.each([
   ],
   ["node:http", NodeHttpClient.layer],
   ["undici", NodeHttpClient.layerUndici]
-])("over %s", (_, client) => {
-  const test = over(client)
+])("over %s", (name, client) => {
+  const test = over(client, name.includes("undici") && !Undici)
 
   describe.each(Object.keys(framings))("with the framing %s", (framing) => {
     const expectEach = (

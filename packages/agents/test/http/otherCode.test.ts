@@ -1,14 +1,15 @@
 import { FetchHttpClient } from "@effect/platform"
-import * as Undici from "@effect/platform-node/Undici"
 import { afterEach, describe, expect, vi } from "@effect/vitest"
 import { Agent, Http } from "@understudy/agents"
 import { Subagent } from "@understudy/core"
 import { Effect } from "effect"
 import type { Socket } from "node:net"
 import { gzipSync } from "node:zlib"
+import { sharedDispatcher } from "../../src/internal/dispatcher.js"
 import { serve } from "../support/agents.js"
 import { service } from "../support/service.js"
-import { failureOf, kind, once, test } from "./shop.js"
+import { failureOf, kind, once, over, test } from "./shop.js"
+import { Undici } from "./undici.js"
 
 afterEach(() => void vi.unstubAllGlobals())
 
@@ -16,7 +17,7 @@ const realFetch = fetch
 
 /** Stands for a user's proxy, and counts what is sent through it. */
 const counting = () => {
-  const dispatch = vi.fn((options: never, handler: never) => Undici.getGlobalDispatcher().dispatch(options, handler))
+  const dispatch = vi.fn((options: never, handler: never) => sharedDispatcher()!.dispatch(options, handler))
   return { dispatch, dispatcher: { dispatch } }
 }
 
@@ -71,7 +72,7 @@ describe("a user's dispatcher is kept", () => {
     }))
 })
 
-test("a response to other code is left as it came", () =>
+over(FetchHttpClient.layer, !Undici)("a response to other code is left as it came", () =>
   Effect.gen(function* () {
     let open: Socket | undefined
     const { url } = yield* service((response, request) => {
@@ -79,7 +80,8 @@ test("a response to other code is left as it came", () =>
       return (open = response.socket!).write("HTTP/1.1 200 OK\r\nConnection: close\r\n\r\nhalf")
     })
     yield* Subagent.run(Http.make({ ...once, url }), "")
-    const { body, trailers } = yield* Effect.promise(() => Undici.request(`${url}/other`))
+    const { body, trailers } = yield* Effect.promise(() => Undici!.request(`${url}/other`))
     open?.resetAndDestroy()
     expect([yield* Effect.promise(() => body.text()), trailers]).toEqual(["half", {}])
-  }))
+  })
+)

@@ -8,8 +8,10 @@ import { Effect, Schedule, type Scope } from "effect"
 
 export type Body = () => Effect.Effect<unknown, unknown, HttpClient.HttpClient | Scope.Scope>
 
-export const over = (client: Layer.Layer<HttpClient.HttpClient>) => (name: string, body: Body) =>
-  it.scopedLive(name, () => Effect.provide(body(), client))
+export const over =
+  (client: Layer.Layer<HttpClient.HttpClient>, isSkipped = false) =>
+  (name: string, body: Body) =>
+    it.scopedLive.skipIf(isSkipped)(name, () => Effect.provide(body(), client))
 export const test = over(FetchHttpClient.layer)
 
 export const once = { name: "shop", retry: Schedule.stop }
