@@ -35,7 +35,9 @@ const nextStep: Effect.Effect<void> = Effect.withFiber((fiber) =>
   Effect.callback((resume) => soon(fiber, () => resume(Effect.void)))
 )
 
-export const yieldNow = (): Effect.Effect<void> => nextStep
+/** A priority puts the fiber after all that is ready, which on Effect 4 takes a turn of the event loop. */
+export const yieldNow = (options?: { readonly priority: number }): Effect.Effect<void> =>
+  options ? Effect.yieldNowWith(options.priority) : nextStep
 
 export const async = <A, E = never, R = never>(
   register: (

@@ -1,3 +1,4 @@
+import * as Effect from "effect/Effect"
 import * as Native from "effect/Schema"
 import type * as SchemaAST from "effect/SchemaAST"
 import * as SchemaTransformation from "effect/SchemaTransformation"
@@ -42,6 +43,10 @@ export const Union = <const M extends ReadonlyArray<Native.Top>>(...members: M):
 
 export const Tuple = <const E extends ReadonlyArray<Native.Top>>(...elements: E): Native.Tuple<E> =>
   Native.Tuple(elements)
+
+/** As a field it may also be missing, as it is after `JSON.stringify`. Effect 4's own needs the key. */
+export const UndefinedOr = <S extends Native.Top>(schema: S): Native.withDecodingDefault<Native.UndefinedOr<S>> =>
+  Native.withDecodingDefault<Native.UndefinedOr<S>>(Effect.undefined)(Native.UndefinedOr(schema))
 
 export const Record = <K extends Native.Record.Key, V extends Native.Top>(options: {
   readonly key: K

@@ -11,6 +11,7 @@ export * from "effect/Stream"
 export {
   catch as catchAll,
   flattenIterable as flattenChunks,
+  flattenIterable as flattenIterables,
   fromEffectDrain as execute,
   provide as provideLayer,
   TypeId as StreamTypeId,

@@ -1,1 +1,3 @@
+export * from "../seam/LogLevel.js"
+
 export const All = "All"

@@ -20,7 +20,12 @@ const ADDED: Table<Table> = {
   // Effect 4 no longer brings it. This is the major version that Effect 3 exports.
   "@understudy/testing": { "fast-check": "^3.23.2" },
   // A driver needs an `effect` at least as new as itself, so these are the oldest of the range above.
-  "@understudy/durable": { "@effect/sql-libsql": "4.2.1", "@effect/sql-pg": "4.2.1" }
+  "@understudy/durable": {
+    "@effect/sql-libsql": "4.2.1",
+    "@effect/sql-pg": "4.2.1",
+    // The driver reads fewer kinds of URL than Effect 3's does with this.
+    "pg-connection-string": "2.14.1"
+  }
 }
 
 const withoutEffect = <A>(table: Table<A> = {}): Table<A> =>

@@ -10,6 +10,7 @@ const MEMBERS: ReadonlyMap<string, string> = new Map([
   ["unsafeCurrentTimeMillis", "currentTimeMillisUnsafe"],
   // Effect 3's nanoseconds never jump. Of Effect 4's two, only these do not.
   ["unsafeCurrentTimeNanos", "monotonicTimeNanosUnsafe"],
+  ["unsafeMap", "mapUnsafe"],
   ["unsafeOpen", "openUnsafe"],
   // It gives `undefined` in place of `null`.
   ["unsafePoll", "pollUnsafe"]

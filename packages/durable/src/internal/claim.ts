@@ -3,7 +3,7 @@
  * taken for dead can record nothing when it wakes.
  */
 import type { SqlClient } from "@effect/sql/SqlClient"
-import { SqlError } from "@effect/sql/SqlError"
+import type { SqlError } from "@effect/sql/SqlError"
 import type { Fragment } from "@effect/sql/Statement"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
@@ -86,9 +86,10 @@ const hold = (database: Database, run: Run): Effect.Effect<Claim, never, Scope.S
     const ended = yield* Deferred.make<never, DurableError>()
     const lost = fail("lost", `Another process took over or removed the run "${run.id}" while this one was stalled`)
     const isOurs = sql`id = ${run.id} AND salt = ${run.salt} AND epoch = ${run.epoch}`
+    // A client's transactions can fail only with a `SqlError`, so this is a defect until `guard` makes it an error again.
     const check = (query: Effect.Effect<ReadonlyArray<unknown>, SqlError>): Effect.Effect<void, SqlError> =>
       Effect.flatMap(query, (rows) =>
-        rows.length > 0 ? Effect.void : Effect.zipRight(Deferred.fail(ended, lost), new SqlError({ cause: lost }))
+        rows.length > 0 ? Effect.void : Effect.zipRight(Deferred.fail(ended, lost), Effect.die(lost))
       )
     // SQLite's transactions exclude one another as they are.
     const lock = sql.literal(sql.onDialectOrElse({ pg: () => "FOR KEY SHARE", orElse: () => "" }))

@@ -28,14 +28,16 @@ import type { DurableError } from "../DurableError.js"
 import { LEASE } from "./claim.js"
 import { type Database, guard } from "./store.js"
 
+const HANDOVER = "understudy/Handover"
+
 /** A run is handed over again after each answer and retry, so each time has a ticket of its own. */
 export const Handover = Workflow.make({
-  name: "understudy/Handover",
+  name: HANDOVER,
   payload: { id: Schema.String, ticket: Schema.String },
   idempotencyKey: ({ ticket }) => ticket
 })
 
-type Config = Partial<ShardingConfig.ShardingConfig["Type"]>
+type Config = Parameters<typeof ShardingConfig.layer>[0]
 
 const messages = SqlMessageStorage.layerWith({ prefix: "understudy" })
 const runners = SqlRunnerStorage.layerWith({ prefix: "understudy" })
@@ -63,7 +65,9 @@ const engine = <E>(
     Layer.provide(Sharding.layer),
     Layer.provide(Runners.layerNoop),
     Layer.provide([messages, runnerStorage, RunnerHealth.layerNoop]),
-    Layer.provide(settings(sql, config))
+    Layer.provide(settings(sql, config)),
+    // Effect 4 would otherwise reuse the layers of an application that has a cluster of its own.
+    Layer.fresh
   )
 
 /** The cluster's logs can hold a driver's error, and so the URL. */
@@ -113,7 +117,7 @@ export const forgetHandovers = (
   if (executions.length === 0) return Effect.void
   const addressOf = (execution: string): EntityAddress.EntityAddress =>
     EntityAddress.make({
-      entityType: EntityType.make(`Workflow/${Handover.name}`),
+      entityType: EntityType.make(`Workflow/${HANDOVER}`),
       entityId: EntityId.make(execution),
       // The storage finds messages by the other two.
       shardId: ShardId.make("default", 1)

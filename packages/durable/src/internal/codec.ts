@@ -113,7 +113,7 @@ export const writeAttempt = (codec: Codec, given: Attempt): readonly [Format.Att
   const work = tracked(maskAll(codec))
   const { mask } = work
   const written = given.returned && !given.failure ? writeResult(codec, given) : undefined
-  if (written?._tag === "Left") {
+  if (written && Either.isLeft(written)) {
     const message = `Its value cannot be stored: ${written.left}. Give the run a schemas.value that encodes it`
     return writeAttempt(codec, invalid(given, mask(message, "")))
   }

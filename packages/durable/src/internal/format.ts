@@ -12,6 +12,9 @@ export const TOO_LONG = "it is over 100 million characters long"
 const Grounding = Schema.Literal("evidence", "reasoning")
 const MaybeText = Schema.UndefinedOr(Schema.String)
 
+/** Any value. JSON leaves out a field that is undefined, and only with `UndefinedOr` does Effect 4 read it back. */
+const Anything = Schema.UndefinedOr(Schema.Unknown)
+
 /** A task as it was first given. */
 export const Task = Schema.Struct({
   key: Schema.String,
@@ -35,8 +38,8 @@ export type Task = typeof Task.Type
 
 /** A user's value: encoded by their schema, or as plain JSON. */
 export const StoredValue = Schema.Union(
-  Schema.Struct({ as: Schema.Literal("schema"), data: Schema.Unknown }),
-  Schema.Struct({ as: Schema.Literal("json"), data: Schema.Unknown })
+  Schema.Struct({ as: Schema.Literal("schema"), data: Anything }),
+  Schema.Struct({ as: Schema.Literal("json"), data: Anything })
 )
 
 export type StoredValue = typeof StoredValue.Type
@@ -79,8 +82,8 @@ const attempt = {
 const NestedAttempt = Schema.Struct({
   ...attempt,
   findings: Schema.Array(Schema.Unknown),
-  checkpoint: Schema.Unknown,
-  draft: Schema.Unknown
+  checkpoint: Anything,
+  draft: Anything
 })
 
 const Recoveries = Schema.Array(
@@ -110,7 +113,7 @@ const Child: unknown = Schema.Union(
     status: Schema.Literal("delivered", "answered"),
     ...taskFields,
     by: Schema.String,
-    value: Schema.Unknown
+    value: Anything
   }),
   Schema.Struct({
     status: Schema.Literal("incomplete", "gap"),
@@ -135,7 +138,7 @@ export type Attempt = typeof Attempt.Type
 
 export const Decision = Schema.Struct({
   at: Schema.Number,
-  value: Schema.Unknown,
+  value: Anything,
   /** In place of `value`: the input that a repair gave, or those that a split gave. */
   inputs: Schema.optional(Schema.Array(StoredValue)),
   isMasked: Schema.optional(Schema.Boolean)

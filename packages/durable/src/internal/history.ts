@@ -79,7 +79,7 @@ export class History {
   hasWritten(key: string): boolean {
     const attempts = [...(this.#records.get(key)?.attempts.values() ?? [])]
     return attempts.some(({ cutOff, ended }) =>
-      [...cutOff, ...Arr.fromNullable(ended)].some(({ writes, failure }) => writes.length > 0 || failure?.landed)
+      (ended ? [...cutOff, ended] : cutOff).some(({ writes, failure }) => writes.length > 0 || failure?.landed)
     )
   }
 
@@ -95,10 +95,10 @@ export class History {
         const steps = yield* stepsOf(this.#database, this.#run, ids)
         const writesAfter = loggedWrites(steps)
         for (const step of steps) {
-          yield* Either.mapLeft(this.#add(step, step.ended ? [] : writesAfter(step.entry)), (why) => {
-            const record = `a record of ${JSON.stringify(step.entry.key)}`
-            return fail("mismatch", `The run "${this.#run}" has ${record} that cannot be read: ${why}`)
-          })
+          const added = this.#add(step, step.ended ? [] : writesAfter(step.entry))
+          if (Either.isRight(added)) continue
+          const record = `a record of ${JSON.stringify(step.entry.key)}`
+          return yield* fail("mismatch", `The run "${this.#run}" has ${record} that cannot be read: ${added.left}`)
         }
       })
     // Even a run without tasks may have a damaged record.

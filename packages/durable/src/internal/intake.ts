@@ -115,7 +115,8 @@ export const intake = <E, R>(
       // Elements that come one by one gather here while a page is entered, so that they share the next transaction.
       const gathered = yield* Mailbox.fromStream(input, { capacity: PAGE })
       return Stream.chunks(Mailbox.toStream(gathered)).pipe(
-        Stream.mapConcat((chunk) => Arr.chunksOf(Chunk.toReadonlyArray(chunk), PAGE)),
+        Stream.map((chunk) => Arr.chunksOf(Chunk.toReadonlyArray(chunk), PAGE)),
+        Stream.flattenIterables,
         Stream.flatMap((page) => Stream.unwrap(takeIn(page)))
       )
     })

@@ -61,8 +61,9 @@ export class OpenTasks {
         return decided
       },
       decide: (step, decision) =>
-        Effect.tap(journal.decide(step, decision), () => {
+        Effect.map(journal.decide(step, decision), (value) => {
           if (isChoice(step)) change(step, (task) => (task.isUndecided = false))
+          return value
         }),
       recorder: (step) => {
         const recorder = journal.recorder(step)
@@ -70,8 +71,8 @@ export class OpenTasks {
           task.wasHanded = false
           task.unrecorded++
         })
-        const recorded = (): void => change(step, (task) => task.unrecorded--)
-        return { ...recorder, ended: (attempt) => Effect.tap(recorder.ended(attempt), recorded) }
+        const recorded = Effect.sync(() => change(step, (task) => task.unrecorded--))
+        return { ...recorder, ended: (attempt) => Effect.zipLeft(recorder.ended(attempt), recorded) }
       }
     }
   }

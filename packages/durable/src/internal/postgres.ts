@@ -1,11 +1,10 @@
 /** A store in PostgreSQL, which workers on several machines can share. */
 import * as Reactivity from "@effect/experimental/Reactivity"
-import * as PgClient from "@effect/sql-pg/PgClient"
-import type { Connection } from "@effect/sql/SqlConnection"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import type { DurableError } from "../DurableError.js"
+import { connect } from "./postgresClient.js"
 import { addressOf } from "./postgresUrl.js"
 import { inspect, setUp } from "./setUp.js"
 import { beginningWith, type Database, guard, type Options, Store } from "./store.js"
@@ -13,24 +12,11 @@ import { beginningWith, type Database, guard, type Options, Store } from "./stor
 /** Any number will do, so long as every release uses the same one. */
 const SETUP_LOCK = 0x756e6472
 
-/** The cluster sends several statements at once on the connection that it reserves, which the driver has deprecated. */
-const oneAtATime = (connection: Connection): Connection => {
-  const inTurn = Effect.unsafeMakeSemaphore(1).withPermits(1)
-  return {
-    execute: (...statement) => inTurn(connection.execute(...statement)),
-    executeRaw: (...statement) => inTurn(connection.executeRaw(...statement)),
-    executeValues: (...statement) => inTurn(connection.executeValues(...statement)),
-    executeUnprepared: (...statement) => inTurn(connection.executeUnprepared(...statement)),
-    executeStream: (...statement) => connection.executeStream(...statement)
-  }
-}
-
 const open = (location: string, { create = true }: Options): Effect.Effect<Database, DurableError, Scope.Scope> =>
   Effect.gen(function* () {
     const { url, ...label } = yield* addressOf(location)
-    const connect = PgClient.make({ url, applicationName: "understudy", connectTimeout: "10 seconds" })
-    const client = yield* guard(label, Effect.provide(connect, Reactivity.layer))
-    Object.assign(client, { reserve: Effect.map(client.reserve, oneAtATime) })
+    const connected = connect(url, { applicationName: "understudy", connectTimeout: "10 seconds" })
+    const client = yield* guard(label, Effect.provide(connected, Reactivity.layer))
     // A process that freezes in a transaction would keep its locks, and so its runs, for good.
     const sql = beginningWith(client, client`SET LOCAL idle_in_transaction_session_timeout = 3000`)
     const database = { ...label, sql }

@@ -1,6 +1,6 @@
 /** Reads a `postgres://` URL, in any of the forms that name a host or a socket's folder. */
 import * as Redact from "@understudy/core/Redact"
-import * as Either from "effect/Either"
+import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Redacted from "effect/Redacted"
 import type { DurableError } from "../DurableError.js"
@@ -32,10 +32,10 @@ const withoutHost = (url: URL): string => {
   return `${url.protocol}//${url.pathname || "/"}?${parameters.toString()}`
 }
 
-export const addressOf = (location: string): Either.Either<Address, DurableError> => {
+export const addressOf = (location: string): Effect.Effect<Address, DurableError> => {
   const url = URL.parse(location.replace(NO_HOST, `$1${STAND_IN}`))
   if (!url || hasSplitPassword(url)) {
-    return Either.left(fail("invalid", "The store's URL cannot be read. Percent-encode any symbol in its password"))
+    return Effect.fail(fail("invalid", "The store's URL cannot be read. Percent-encode any symbol in its password"))
   }
   const hasHost = url.hostname !== STAND_IN
   // The driver ignores `dbname`, and would open another database.
@@ -44,12 +44,12 @@ export const addressOf = (location: string): Either.Either<Address, DurableError
   const host = url.searchParams.get("host") ?? (hasHost ? decoded(url.host) : "the default host")
   const name = `The store at ${host}${url.pathname}`
   if (/password\s*=/i.test(decoded(name))) {
-    return Either.left(
+    return Effect.fail(
       fail("invalid", 'The store\'s URL cannot be read. Put "?" before its parameters and "&" between them')
     )
   }
   const passwords = [url.password, decoded(url.password), url.searchParams.get("password") ?? ""]
-  return Either.right({
+  return Effect.succeed({
     name,
     secrets: [...Redact.find(location), ...passwords],
     url: Redacted.make(hasHost ? url.href : withoutHost(url))

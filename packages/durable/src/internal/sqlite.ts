@@ -1,8 +1,5 @@
 /** A store in one SQLite file. */
 import * as Reactivity from "@effect/experimental/Reactivity"
-import * as LibsqlClient from "@effect/sql-libsql/LibsqlClient"
-import * as SqlClient from "@effect/sql/SqlClient"
-import * as Statement from "@effect/sql/Statement"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schedule from "effect/Schedule"
@@ -11,6 +8,7 @@ import { statSync } from "node:fs"
 import { pathToFileURL } from "node:url"
 import type { DurableError } from "../DurableError.js"
 import { inspect, setUp } from "./setUp.js"
+import { connect } from "./sqliteClient.js"
 import { type Database, fail, guard, type Options, Store } from "./store.js"
 
 /** SQLite would take a file of a byte or so for an empty database, and overwrite it. */
@@ -18,24 +16,7 @@ const SMALLEST_DATABASE = 512
 
 /** The driver waits for a lock without yielding, so two connections of one process must never contend. */
 const turn = Effect.unsafeMakeSemaphore(1)
-
-/**
- * The driver's own transactions each open a new connection, which has no busy timeout and is never closed. This client
- * keeps to the first one.
- */
-const connect = (path: string): Effect.Effect<SqlClient.SqlClient, unknown, Scope.Scope> =>
-  Effect.gen(function* () {
-    const driver = yield* LibsqlClient.make({ url: pathToFileURL(path), intMode: "bigint" })
-    const connection = yield* driver.reserve
-    yield* driver`PRAGMA busy_timeout = 10000`
-    const take = Effect.acquireRelease(turn.take(1), () => turn.release(1))
-    return yield* SqlClient.make({
-      acquirer: Effect.as(take, connection),
-      compiler: Statement.makeCompilerSqlite(),
-      beginTransaction: "BEGIN IMMEDIATE",
-      spanAttributes: [["db.system.name", "sqlite"]]
-    })
-  }).pipe(Effect.provide(Reactivity.layer))
+const takeTurn = Effect.acquireRelease(turn.take(1), () => turn.release(1))
 
 const open = (path: string, { create = true }: Options): Effect.Effect<Database, DurableError, Scope.Scope> =>
   Effect.gen(function* () {
@@ -48,7 +29,8 @@ const open = (path: string, { create = true }: Options): Effect.Effect<Database,
     if (!file && !create) return yield* fail("not_found", `${label.name} does not exist`)
     if (file && (!file.isFile() || (file.size > 0 && file.size < SMALLEST_DATABASE))) return yield* foreign
 
-    const sql = yield* guard(label, connect(path))
+    const sql = yield* guard(label, Effect.provide(connect(pathToFileURL(path), takeTurn), Reactivity.layer))
+    yield* guard(label, sql`PRAGMA busy_timeout = 10000`)
     const database = { ...label, sql }
     const tables = guard(label, sql<{ name: string }>`SELECT name FROM sqlite_master`).pipe(
       Effect.mapError((error) => (error.message.includes("not a database") ? foreign : error))

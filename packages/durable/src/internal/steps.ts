@@ -54,6 +54,7 @@ const upsert = (sql: SqlClient, run: string, rows: ReadonlyArray<StepRow>): Effe
     const { tokens, inputTokens: input_tokens, outputTokens: output_tokens, cost, turns } = usage
     return { run, ...row, ended: Number(ended), tokens, input_tokens, output_tokens, cost, turns }
   })
+  if (!Arr.isNonEmptyArray(values)) return Effect.void
   return sql`
     INSERT INTO understudy_steps ${sql.insert(values)}
     ON CONFLICT (run, task, epoch, step, part) DO UPDATE SET

@@ -66,8 +66,6 @@ export const guard = <A, R>(
     Effect.catchAllCause((cause) => {
       const error = Cause.squash(cause)
       if (error instanceof DurableError) return error
-      // A claim that was lost fails a transaction with this as the cause.
-      if (Predicate.hasProperty(error, "cause") && error.cause instanceof DurableError) return error.cause
       return fail("unavailable", `${label.name} cannot be used: ${Redact.text(explain(error), label.secrets)}`)
     }),
     inRealTime

@@ -4,6 +4,7 @@ import * as Either from "effect/Either"
 import * as ParseResult from "effect/ParseResult"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { withEncoding } from "./encodings.js"
 import * as Format from "./format.js"
 import { MASK, type Mask } from "./masks.js"
 import { explain } from "./store.js"
@@ -51,7 +52,7 @@ export const whyInvalid = (error: unknown): string => {
 export type OptionalSchema = Schema.Schema.AnyNoContext | undefined
 
 export const decodeValue = (schema: OptionalSchema, { as, data }: Format.StoredValue): unknown =>
-  as === "schema" && schema ? Schema.decodeUnknownSync(schema)(data) : data
+  as === "schema" && schema ? withEncoding(schema, (encoding) => Schema.decodeUnknownSync(encoding)(data)) : data
 
 /** Nothing is stored that cannot be read back. */
 export const encodeValue = (
@@ -62,7 +63,8 @@ export const encodeValue = (
   Either.try({
     try: () => {
       if (!schema) return { as: "json", data: copyJson(value, mask) }
-      const stored = { as: "schema", data: copyJson(Schema.encodeUnknownSync(schema)(value), mask) } as const
+      const data = withEncoding(schema, (encoding) => copyJson(Schema.encodeUnknownSync(encoding)(value), mask))
+      const stored = { as: "schema", data } as const
       decodeValue(schema, stored)
       return stored
     },

@@ -46,7 +46,7 @@ export const addTasks = (
   Effect.forEach(
     Arr.chunksOf(tasks, PAGE),
     (page, pageIndex) => {
-      const rows = page.map((task, index) => ({
+      const rows = Arr.map(page, (task, index) => ({
         run: id,
         task: taskId(task.key),
         place: from + pageIndex * PAGE + index,

@@ -59,5 +59,5 @@ export const restore = (location: string, fixture: string) => {
   const statements = readFileSync(new URL(`../fixtures/${name}.sql`, import.meta.url), "utf8")
     .trim()
     .split("\n")
-  return location.startsWith("postgres:") ? query(location, statements.join("\n")) : query(location, ...statements)
+  return query(location, ...statements)
 }

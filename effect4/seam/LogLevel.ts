@@ -1,0 +1,3 @@
+export * from "effect/LogLevel"
+
+export const None = "None"
