@@ -132,7 +132,7 @@ for (const [name, { asked, declared }] of Object.entries({
         return [Task.make(reader, null)]
       }
       const store = Store.layer(yield* sqlite)
-      yield* Effect.raceFirst(Effect.provide(Durable.run(tasks(stop), { id }), store), stopped)
+      yield* Effect.raceFirst(Effect.provide(Durable.run(tasks(stop), { id }), store), Deferred.await(stopped))
       const { outcomes } = yield* Effect.provide(Durable.run(tasks(Effect.void), { id }), store)
       expect(outcomes[0]).toMatchObject({ _tag: "Delivered", value: true })
       expect(outcomes[0]?.attempts[0]?.misses[0]?.query).toContain("[redacted]")

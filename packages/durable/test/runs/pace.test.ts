@@ -39,7 +39,7 @@ const paused = (kind: "observe" | "consult" | "perform", options?: Omit<Subagent
 /** The store works in real time, so the test's clock is moved in steps until the work has ended. */
 const toEnd = <A, E>(fiber: Fiber.RuntimeFiber<A, E>) =>
   Effect.zipRight(
-    Effect.repeat(TestClock.adjust("1 minute"), { until: () => fiber.unsafePoll() !== null }),
+    Effect.repeat(TestClock.adjust("1 minute"), { until: () => Boolean(fiber.unsafePoll()) }),
     Fiber.join(fiber)
   )
 
@@ -75,7 +75,7 @@ describe.each(stores)("a task in a source's queue, on $name,", ({ fresh }) => {
       const { tasks, answered, isFull } = yield* paused("perform", { budget: { time: "60 seconds" } })
       const stop = yield* Deferred.make<void>()
       const first = yield* Effect.fork(Durable.run(tasks, { id, concurrency: 2, stopWhen: Deferred.await(stop) }))
-      yield* Effect.all([isFull.await, TestClock.adjust("40 seconds"), Deferred.succeed(stop, undefined), first])
+      yield* Effect.all([isFull.await, TestClock.adjust("40 seconds"), Deferred.succeed(stop, undefined), Fiber.join(first)])
       const { outcomes, complete } = yield* Durable.run(tasks, { id })
       expect([complete, outcomes.at(-1)?.attempts.length]).toEqual([true, 1])
       expect(answered.sort()).toEqual([0, 1, 2, 3, 4, 5])

@@ -50,7 +50,7 @@ test("a worker does not bring back a run that was removed while it rebuilt the t
       Effect.intoDeferred(Effect.zipRight(Runs.remove(id), Durable.run(tasks, { id })), ended)
     )
     yield* Durable.submit(tasks, { id })
-    expect(yield* Effect.provide(Effect.flip(ended), worker)).toMatchObject({ reason: "not_found" })
+    expect(yield* Effect.provide(Effect.flip(Deferred.await(ended)), worker)).toMatchObject({ reason: "not_found" })
     expect([yield* ids, calls]).toEqual([[], []])
   }))
 

@@ -23,6 +23,9 @@ const fresh = <E, R>(outcomes: Stream.Stream<Outcome.Outcome, E, R>) =>
     [...all].flatMap(({ key, replayed }) => (replayed ? [] : Number(key.slice(1)))).sort((a, b) => a - b)
   )
 
+/** The same elements, and then the stream's error. */
+const withError = <A, E, R>(stream: Stream.Stream<A, E, R>) => Stream.catchAll(stream, (error) => Stream.succeed(error))
+
 const upTo = (count: number) => Array.from({ length: count }, (_, row) => row)
 
 test("a stream replays what it has given, in any order, and runs only the rows that are new", () =>
@@ -94,8 +97,8 @@ test("a known key with another input is a mismatch, after the rows before it", (
         id
       })
     yield* Stream.runDrain(run(["a", "ETH"]))
-    const given = [...(yield* Stream.runCollect(Stream.either(run(["b", "SOL"], ["a", "BTC"], ["c", "XRP"]))))]
-    expect(given).toMatchObject([{ right: { value: "SOL" } }, { left: { reason: "mismatch" } }])
+    const given = [...(yield* Stream.runCollect(withError(run(["b", "SOL"], ["a", "BTC"], ["c", "XRP"]))))]
+    expect(given).toMatchObject([{ value: "SOL" }, { reason: "mismatch" }])
     expect(calls).toEqual([{ token: "ETH" }, { token: "SOL" }])
     expect(yield* Effect.flip(Durable.run([], { id }))).toMatchObject({ reason: "mismatch" })
     yield* Durable.run([], { id: "run too" })
@@ -208,7 +211,7 @@ test("a stream is busy to a second caller, and fails if another process takes it
     let given = 0
     const hold = () => Effect.zipRight(Deferred.succeed(inHand, void given++), gate.await)
     const first = yield* Effect.fork(Effect.flip(Stream.runForEach(Durable.stream(rows(5), { id }), hold)))
-    yield* inHand
+    yield* Deferred.await(inHand)
     expect(yield* Effect.flip(Stream.runDrain(Durable.stream(rows(5), { id })))).toMatchObject({ reason: "busy" })
     yield* Effect.zipRight(query(location, "UPDATE understudy_runs SET epoch = epoch + 1"), gate.open)
     expect([yield* Fiber.join(first), given]).toMatchObject([{ reason: "lost" }, 1])
@@ -220,9 +223,9 @@ test("an input that fails gives its rows first, is read only a little ahead, and
     const other = counted("other", look<string>).agent
     const failing = Stream.tap(rows(3), () => Fanout.run({ k0: Task.make(other, "from the input") }))
     const given = yield* Stream.runCollect(
-      Stream.either(Durable.stream(Stream.concat(failing, Stream.fail("lost")), { id }))
+      withError(Durable.stream(Stream.concat(failing, Stream.fail("lost")), { id }))
     )
-    expect([...given]).toMatchObject([{ right: {} }, { right: {} }, { right: {} }, { left: "lost" }])
+    expect([...given]).toMatchObject([{ _tag: "Delivered" }, { _tag: "Delivered" }, { _tag: "Delivered" }, "lost"])
     expect(yield* contents(location)).not.toContain("from the input")
 
     let read = 0
