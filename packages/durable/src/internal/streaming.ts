@@ -86,7 +86,10 @@ const resume = (
         return options.onUnfinished ? Stream.execute(options.onUnfinished(outcome)) : Stream.empty
       }
 
-      const stop = Effect.raceFirst(Effect.exit(options.stopWhen ?? Effect.never), Effect.exit(Deferred.await(held.ended)))
+      const stop = Effect.raceFirst(
+        Effect.exit(options.stopWhen ?? Effect.never),
+        Effect.exit(Deferred.await(held.ended))
+      )
       // `Fanout.stream` checks each element.
       const tasks = intake(input, database, held, history, open) as Stream.Stream<[string, Task], unknown, unknown>
       const outcomes = Fanout.stream(tasks, {

@@ -75,7 +75,12 @@ describe.each(stores)("a task in a source's queue, on $name,", ({ fresh }) => {
       const { tasks, answered, isFull } = yield* paused("perform", { budget: { time: "60 seconds" } })
       const stop = yield* Deferred.make<void>()
       const first = yield* Effect.fork(Durable.run(tasks, { id, concurrency: 2, stopWhen: Deferred.await(stop) }))
-      yield* Effect.all([isFull.await, TestClock.adjust("40 seconds"), Deferred.succeed(stop, undefined), Fiber.join(first)])
+      yield* Effect.all([
+        isFull.await,
+        TestClock.adjust("40 seconds"),
+        Deferred.succeed(stop, undefined),
+        Fiber.join(first)
+      ])
       const { outcomes, complete } = yield* Durable.run(tasks, { id })
       expect([complete, outcomes.at(-1)?.attempts.length]).toEqual([true, 1])
       expect(answered.sort()).toEqual([0, 1, 2, 3, 4, 5])
