@@ -1,2 +1,3 @@
 export * from "effect/Inspectable"
+export { formatJson as stringifyCircular } from "effect/Formatter"
 export { symbolRedactable } from "effect/Redactable"

@@ -20,3 +20,16 @@ export const upTo: {
 } = dual(2, <Out, In, R>(schedule: Schedule<Out, In, R>, duration: Duration.Input) =>
   Native.upTo(schedule, { duration })
 )
+
+export const delays = <In, R>(schedule: Schedule<unknown, In, R>): Schedule<Duration.Duration, In, R> =>
+  Native.map(schedule, ({ duration }) => duration)
+
+export const whileOutput =
+  <Out>(goesOn: (output: Out) => boolean) =>
+  <In, R>(schedule: Schedule<Out, In, R>): Schedule<Out, In, R> =>
+    Native.while(schedule, ({ output }) => goesOn(output))
+
+export const whileInput =
+  <In>(goesOn: (input: In) => boolean) =>
+  <Out, R>(schedule: Schedule<Out, In, R>): Schedule<Out, In, R> =>
+    Native.while(schedule, ({ input }) => goesOn(input))

@@ -86,3 +86,13 @@ export const positive =
   () =>
   <S extends Native.Schema<number>>(schema: S): S["Rebuild"] =>
     schema.check(Native.isGreaterThan(0))
+
+export const minItems =
+  (least: number) =>
+  <S extends Native.Schema<ReadonlyArray<unknown>>>(schema: S): S["Rebuild"] =>
+    schema.check(Native.isMinLength(least))
+
+export const maxItems =
+  (most: number) =>
+  <S extends Native.Schema<ReadonlyArray<unknown>>>(schema: S): S["Rebuild"] =>
+    schema.check(Native.isMaxLength(most))

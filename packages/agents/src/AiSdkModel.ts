@@ -4,6 +4,7 @@ import type { Usage } from "@understudy/core/Usage"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Stream from "effect/Stream"
+import { fromEither } from "./internal/fromEither.js"
 import { reject } from "./internal/check.js"
 import { errorPart, partsOf } from "./internal/model/aiSdkCall.js"
 import { Reply } from "./internal/model/aiSdkReply.js"
@@ -112,7 +113,7 @@ export const make = (options: Options): Model => {
       if (part.type === "finish") billed?.(Draft.usage(reply.draft, price))
       return reply.bytes > maxBytes ? Effect.fail(Draft.tooLarge("reply", maxBytes)) : alive
     })
-    return yield* Draft.toTurn(reply.draft, request, price, stateTag)
+    return yield* fromEither(Draft.toTurn(reply.draft, request, price, stateTag))
   })
 
   return {

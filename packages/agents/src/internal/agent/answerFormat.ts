@@ -38,8 +38,7 @@ export const json = <A, I = never, R = never>(
     schema: output.json,
     read: (text) =>
       Option.orElse(parseJson(text), () => fenced(text)).pipe(
-        Effect.mapError(() => "it is not JSON"),
-        Effect.flatMap(output.decode),
+        Option.match({ onNone: () => Effect.fail("it is not JSON"), onSome: output.decode }),
         Effect.mapError(objection)
       )
   }

@@ -10,10 +10,12 @@ import { argumentsOf, type Call, callsOf, type Conversation, type Objection } fr
 import { type AnswerFormat, json } from "./answerFormat.js"
 import type { Result } from "./result.js"
 
+const words = (description: string): Schema.Schema<string> => Schema.String.pipe(Schema.annotations({ description }))
+
 const Stated = Schema.Struct({
-  claim: Schema.String.annotations({ description: "One statement." }),
-  call: Schema.String.annotations({ description: "The call ID at the top of the tool result that supports it." }),
-  quote: Schema.String.annotations({ description: "The supporting words, copied exactly from that result." })
+  claim: words("One statement."),
+  call: words("The call ID at the top of the tool result that supports it."),
+  quote: words("The supporting words, copied exactly from that result.")
 })
 
 type Stated = typeof Stated.Type
@@ -112,8 +114,8 @@ export const cited: AnswerFormat<Cited> = {
     const corrected = exchanges.find((exchange) => exchange.objection?.about === "citations")
     if (corrected) {
       // There is one correction, so a claim that it garbles or passes over keeps its first verdict.
-      const answers = yield* Effect.allSuccesses(
-        [corrected.objection?.answer ?? corrected.text, text].map((one) => form.read(one, conversation))
+      const [, answers] = yield* Effect.partition([corrected.objection?.answer ?? corrected.text, text], (one) =>
+        form.read(one, conversation)
       )
       return sort(
         conversation,

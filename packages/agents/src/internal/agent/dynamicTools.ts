@@ -23,8 +23,10 @@ export const current = <A, R>(
   tools: ReadonlyArray<Tool<R>>,
   settle: (tools: ReadonlyArray<Tool<R>>) => A
 ): Effect.Effect<A, Failure, R> =>
-  Effect.tryMap(expand(tools), {
-    try: settle,
-    catch: (error) =>
-      new PermanentError({ reason: "precondition", message: error instanceof Error ? error.message : String(error) })
-  })
+  Effect.flatMap(expand(tools), (listed) =>
+    Effect.try({
+      try: () => settle(listed),
+      catch: (error) =>
+        new PermanentError({ reason: "precondition", message: error instanceof Error ? error.message : String(error) })
+    })
+  )

@@ -12,15 +12,16 @@ import { movesOn } from "../failover.js"
 /** How long a model is retried for while another could take the turn. */
 const PATIENCE = Duration.seconds(10)
 
+const isBrief = Duration.lessThanOrEqualTo(PATIENCE)
+
 type Retries<R> = Schedule.Schedule<unknown, Failure, R>
 
 /** A second timeout, a long stated wait or a slow schedule would keep a working backup waiting. */
 const briefly = <R>(retry: Retries<R>): Retries<R> =>
   Schedule.delays(retry).pipe(
-    Schedule.whileOutput(Duration.lessThanOrEqualTo(PATIENCE)),
+    Schedule.whileOutput(isBrief),
     Schedule.whileInput(
-      ({ reason, retryAfter = Duration.zero }: Failure) =>
-        reason !== "timeout" && Duration.lessThanOrEqualTo(retryAfter, PATIENCE)
+      ({ reason, retryAfter = Duration.zero }: Failure) => reason !== "timeout" && isBrief(retryAfter)
     ),
     Schedule.upTo(PATIENCE)
   )

@@ -1,11 +1,11 @@
 /** A schema as a model is shown it, and as it checks what the model wrote. */
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import * as JSONSchema from "effect/JSONSchema"
 import * as ParseResult from "effect/ParseResult"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { reject } from "../check.js"
+import { fromJson, isEffectSchema, jsonSchemaOf } from "../jsonForm.js"
 import { toDraft2020, withPlainRoot } from "../model/jsonSchema.js"
 import { clip } from "../text.js"
 
@@ -32,13 +32,7 @@ export type AnySchema<A, I, R> = Schema.Schema<A, I, R> | StandardSchema<A>
 type Decode<A, R> = (data: unknown) => Effect.Effect<A, string, R>
 
 /** The JSON Schema 2020-12 of what a schema decodes from, with its top level spelled out, as providers require. */
-export const jsonSchema = ({ ast }: Schema.Schema.All): object => {
-  const definitions = {}
-  const root = JSONSchema.fromAST(ast, { definitions, topLevelReferenceStrategy: "skip" })
-  // Effect's empty struct also admits arrays, which no provider accepts as parameters.
-  if ("$id" in root && root.$id === "/schemas/%7B%7D") return { type: "object", properties: {} }
-  return toDraft2020(Object.keys(definitions).length === 0 ? root : { ...root, $defs: definitions })
-}
+export const jsonSchema = (schema: Schema.Schema.All): object => toDraft2020(jsonSchemaOf(schema))
 
 const describe = (issues: ReadonlyArray<Issue>): string => {
   const lines = issues.map(({ message, path = [] }) => {
@@ -48,12 +42,13 @@ const describe = (issues: ReadonlyArray<Issue>): string => {
   return clip(lines.join("; "), MAX_PROBLEM)
 }
 
-export const decode =
-  <A, I, R>(schema: Schema.Schema<A, I, R>, onExcessProperty: "ignore" | "error" = "ignore"): Decode<A, R> =>
-  (data) =>
-    Effect.mapError(Schema.decodeUnknown(schema, { errors: "all", onExcessProperty })(data), (error) =>
-      describe(ParseResult.ArrayFormatter.formatErrorSync(error))
-    )
+export const decode = <A, I, R>(
+  schema: Schema.Schema<A, I, R>,
+  onExcessProperty: "ignore" | "error" = "ignore"
+): Decode<A, R> => {
+  const read = Schema.decodeUnknown(fromJson(schema), { errors: "all", onExcessProperty })
+  return (data) => Effect.mapError(read(data), (error) => describe(ParseResult.ArrayFormatter.formatErrorSync(error)))
+}
 
 export interface Described<A, R> {
   readonly json: object
@@ -107,7 +102,7 @@ export const described = <A, I, R>(
   option: keyof typeof otherwise,
   schema: AnySchema<A, I, R>
 ): Described<A, R> => {
-  if (Predicate.hasProperty(schema, Schema.TypeId)) {
+  if (isEffectSchema(schema)) {
     return { json: jsonSchema(schema), decode: decode(schema, option === "parameters" ? "error" : "ignore") }
   }
   return Predicate.hasProperty(schema, "~standard")

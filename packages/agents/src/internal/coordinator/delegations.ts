@@ -78,7 +78,7 @@ export const openDelegations = Effect.fnUntraced(function* (
         const stop = yield* Deferred.make<void>()
         // An interrupted fan-out gives no report, so it runs apart and is asked to stop.
         const running = Effect.tap(Effect.interruptible(fanOut(round, Deferred.await(stop))), (ran) =>
-          record(round, ran)
+          Effect.sync(() => record(round, ran))
         )
         const fiber = yield* Effect.forkDaemon(running)
         rounds.add(fiber)

@@ -57,9 +57,11 @@ export class SplitBudget implements Account {
       const shares = this.#parts.map(
         ({ measure, limit, kept }) => [measure, Math.max(0, limit - kept - this.#spent[measure])] as const
       )
-      return Effect.tap(round(Object.fromEntries(shares)), ({ usage }) => {
-        for (const [measure, share] of shares) this.#spent[measure] += Math.min(share, usage[measure])
-      })
+      return Effect.tap(round(Object.fromEntries(shares)), ({ usage }) =>
+        Effect.sync(() => {
+          for (const [measure, share] of shares) this.#spent[measure] += Math.min(share, usage[measure])
+        })
+      )
     })
     return this.#oneAtATime.withPermits(1)(lent)
   }

@@ -15,7 +15,7 @@ export const shared = (budget: Budget): Pick<SplitBudget, "lend"> => {
   return {
     lend: (round) =>
       Effect.suspend(() => round({ ...budget, tokens: left("tokens"), cost: left("cost"), turns: left("turns") })).pipe(
-        Effect.tap(({ usage }) => void (spent = Usage.sum(spent, usage))),
+        Effect.tap(({ usage }) => Effect.sync(() => (spent = Usage.sum(spent, usage)))),
         oneAtATime.withPermits(1)
       )
   }

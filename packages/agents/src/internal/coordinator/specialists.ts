@@ -6,6 +6,7 @@ import type * as Task from "@understudy/core/Task"
 import type * as Duration from "effect/Duration"
 import * as Schema from "effect/Schema"
 import { distinct, reject } from "../check.js"
+import { shownAs } from "../jsonForm.js"
 import { taskFor } from "../agent/tool.js"
 
 const MAX_TASKS = 100
@@ -83,6 +84,8 @@ export const task = <R>(
   prompt?: string
 ): Task.Task<unknown, R> => taskFor(subagent, input, { grounding, fallbacks, expects, prompt })
 
+const PROMPT = "The whole task. The specialist sees nothing else, unless this is a follow-up."
+
 const FOLLOW_UP =
   "The id of an earlier task of this specialist that has finished or stopped. It then goes on from that work, and the prompt need say only what is new. Leave it out for a new task."
 
@@ -91,12 +94,8 @@ export const parameters = (names: ReadonlyArray<string>): Schema.Schema<{ readon
     tasks: Schema.Array(
       Schema.Struct({
         specialist: Schema.Literal(...names),
-        prompt: Schema.String.pipe(Schema.pattern(/\S/)).annotations({
-          description: "The whole task. The specialist sees nothing else, unless this is a follow-up."
-        }),
-        followUp: Schema.optional(
-          Schema.NullOr(Schema.String).annotations({ jsonSchema: { type: "string", description: FOLLOW_UP } })
-        )
+        prompt: Schema.String.pipe(Schema.pattern(/\S/), Schema.annotations({ description: PROMPT })),
+        followUp: Schema.optional(shownAs(Schema.NullOr(Schema.String), { type: "string", description: FOLLOW_UP }))
       })
     ).pipe(Schema.minItems(1), Schema.maxItems(MAX_TASKS))
   })

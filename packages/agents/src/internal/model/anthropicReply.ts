@@ -37,7 +37,7 @@ const Event = Schema.Union(
   Schema.Struct({ type: Schema.Literal("message_delta"), delta: Stop, usage: maybe(Usage) }),
   Schema.Struct({ type: Schema.Literal("message_stop") })
 )
-const known = new Set<unknown>(Event.members.map((member) => member.fields.type.literals[0]))
+const isKnown = Schema.is(Schema.Union(...Event.members.map((member) => member.fields.type)))
 const decodeEvent = Schema.decodeUnknownEither(Event)
 const decodeWhole = Schema.decodeUnknownEither(Whole)
 
@@ -163,6 +163,6 @@ export const reader = (said: (piece: string) => void): Reader => {
     isLast: () => stopped,
     isProgress: (json) => typeOf(json) === "content_block_delta",
     read: (draft, json) =>
-      known.has(typeOf(json)) ? Either.map(decodeEvent(json), (event) => step(draft, event)) : Either.right(draft)
+      isKnown(typeOf(json)) ? Either.map(decodeEvent(json), (event) => step(draft, event)) : Either.right(draft)
   }
 }

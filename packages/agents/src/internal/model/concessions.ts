@@ -37,4 +37,5 @@ export const askedBy = (rejection: string, rules: ReadonlyArray<Rule>): Readonly
   })
 
 /** Those that are true of the model, and not only of one request, so that later turns start with them. */
-export const lasting: (concessions: Concessions) => Concessions = Struct.omit("outputRoom", "noSchema", "noState")
+export const lasting = (concessions: Concessions): Concessions =>
+  Struct.omit(concessions, "outputRoom", "noSchema", "noState")

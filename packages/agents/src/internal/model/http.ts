@@ -7,6 +7,7 @@ import * as Either from "effect/Either"
 import { constVoid } from "effect/Function"
 import type { Model, Request } from "../../Model.js"
 import { askedBy, type Concessions, lasting } from "./concessions.js"
+import { fromEither } from "../fromEither.js"
 import * as Draft from "./draft.js"
 import * as Endpoint from "./endpoint.js"
 import * as History from "./history.js"
@@ -73,7 +74,7 @@ export const make = <Body>(maker: string, options: Endpoint.Options, protocol: P
         const reply = yield* Reply.read(response.right, exchange)
         const draft = protocol.review?.(reply, body) ?? reply
         const finishReason = draft.finishReason && Redact.text(draft.finishReason, secrets)
-        return yield* Draft.toTurn({ ...draft, finishReason }, request, price, stateTag)
+        return yield* fromEither(Draft.toTurn({ ...draft, finishReason }, request, price, stateTag))
       }
       const failure = response.left
       const rejection = wire.seen()?.body.slice(0, MAX_REJECTION) ?? ""

@@ -13,7 +13,7 @@ const NESTED = new Set(
 const NAMED = new Set(["properties", "patternProperties", "dependentSchemas", "$defs", "definitions"])
 
 /** Changes a schema and each one inside it. Data, such as a `default` or a property named `items`, is left alone. */
-const rewrite = (root: Node, change: (node: Node) => Node): Node => {
+export const rewrite = (root: Node, change: (node: Node) => Node): Node => {
   const visit = (value: unknown): unknown =>
     Array.isArray(value) ? value.map(visit) : Predicate.isRecord(value) ? rewrite(value, change) : value
   return Record.map(change(root), (value, keyword) =>

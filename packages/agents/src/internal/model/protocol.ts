@@ -1,5 +1,5 @@
 /** What a wire protocol supplies to the HTTP adapter. */
-import * as Either from "effect/Either"
+import type * as Either from "effect/Either"
 import type { ParseError } from "effect/ParseResult"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
@@ -72,4 +72,9 @@ export const client = (baseURL: string, fetch: Client["fetch"]): Client => ({
 export const typeOf = (json: unknown): unknown => (Predicate.hasProperty(json, "type") ? json.type : undefined)
 
 /** A count that makes no sense is dropped, since the reply itself may be good. */
-export const Tokens = maybe(Schema.NonNegativeInt.annotations({ decodingFallback: () => Either.right(0) }))
+export const Tokens = maybe(
+  Schema.Union(
+    Schema.NonNegativeInt,
+    Schema.transform(Schema.Unknown, Schema.Number, { decode: () => 0, encode: (count) => count })
+  )
+)

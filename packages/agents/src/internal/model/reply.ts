@@ -7,6 +7,7 @@ import * as Either from "effect/Either"
 import { constVoid } from "effect/Function"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
+import { fromEither } from "../fromEither.js"
 import { parseJson } from "../json.js"
 import * as Draft from "./draft.js"
 import { eventsOf } from "./events.js"
@@ -73,7 +74,7 @@ const readWhole = Effect.fnUntraced(function* (response: Response, exchange: Exc
   if (Either.isRight(reading)) exchange.count(reading.right)
   const error = errorIn(json.value, body)
   if (error !== undefined) return yield* Reported.errorEvent(error, secrets)
-  return yield* Either.mapLeft(reading, () => Reported.unexpected(body, NO_REPLY, secrets))
+  return yield* Effect.mapError(fromEither(reading), () => Reported.unexpected(body, NO_REPLY, secrets))
 })
 
 const readStream = Effect.fnUntraced(function* (response: Response, exchange: Exchange) {

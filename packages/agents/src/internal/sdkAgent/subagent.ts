@@ -11,6 +11,7 @@ import * as FiberSet from "effect/FiberSet"
 import * as Hash from "effect/Hash"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { fromEither } from "../fromEither.js"
 import { Run, type Saved } from "./run.js"
 import { type Declared, type Options, settingsOf } from "./settings.js"
 
@@ -69,7 +70,7 @@ export const subagent = (
     // A guardrail may trip beside a turn that fails, and a refusal rules out more recoveries than any other failure.
     const isGuarded = Either.isLeft(ended) && ended.left.reason === "refused" && ended.left.attempted === undefined
     if (running.ending && !isGuarded) return yield* Effect.failCause(running.ending)
-    const value = yield* ended
+    const value = yield* fromEither(ended)
     if (running.untold) return yield* running.untold
     if (!isBlank(value)) return value
     return yield* new Failure.ValidationError({ reason: "no_result", message: "The agent ended without an answer" })

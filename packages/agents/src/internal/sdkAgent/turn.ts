@@ -10,6 +10,7 @@ import { LiveText } from "../agent/liveText.js"
 import { withoutThinking } from "../agent/reply/thinking.js"
 import { onlyAnnounces } from "../agent/reply/wording.js"
 import { failureOf } from "../agent/turn.js"
+import { fromEither } from "../fromEither.js"
 import * as Draft from "../model/draft.js"
 import { watched } from "../model/silence.js"
 import { abortable } from "./abort.js"
@@ -79,7 +80,7 @@ export const take = <Raw>(
         Effect.flatMap((reply) =>
           Effect.zip(
             Effect.succeed(reply),
-            Effect.tapError(toTurn(reply), () => charge(reply))
+            Effect.tapError(fromEither(toTurn(reply)), () => charge(reply))
           )
         )
       )
