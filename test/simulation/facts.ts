@@ -1,6 +1,6 @@
 /** What really happened in one run, as the simulated subagents and their callers saw it. None of it comes from core. */
 import type { Failure, Outcome, Report } from "@understudy/core"
-import type { Clock } from "effect"
+import type { Time } from "../../packages/testing/src/internal/time/controls.js"
 import type { Ending } from "./endings.js"
 import type { AgentSpec, CallStep, FanoutSpec, TaskSpec } from "./scenario.js"
 
@@ -106,17 +106,17 @@ export class Facts {
   probe: Probe | undefined
   /** When the last of the outer fan-outs ended. */
   endedAt = 0
-  readonly #clock: Clock.Clock
+  readonly #clock: Time
   readonly #inputs = new Map<string, { readonly task: TaskSpec; readonly group: Group }>()
   readonly #counts = new Map<string, number>()
   #tick = 0
 
-  constructor(clock: Clock.Clock) {
+  constructor(clock: Time) {
     this.#clock = clock
   }
 
   get now(): number {
-    return this.#clock.unsafeCurrentTimeMillis()
+    return this.#clock.now
   }
 
   tick(): number {

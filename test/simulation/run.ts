@@ -1,6 +1,6 @@
 /** Runs a scenario once, on virtual time. */
 import { Circuit, Fanout, Task, Telemetry, UnsafeJournal, Usage } from "@understudy/core"
-import { Cause, Effect, Exit, Runtime, Stream } from "effect"
+import { Cause, Effect, Exit, Stream } from "effect"
 import { seal } from "../../packages/core/src/internal/definition/seal.js"
 import { Report } from "../../packages/core/src/internal/report/report.js"
 import { VirtualClock } from "../../packages/testing/src/internal/time/clock.js"
@@ -143,7 +143,7 @@ export const run = (scenario: Scenario, mode: Mode, shuffle?: number): Effect.Ef
   Effect.suspend(() => {
     const clock = new VirtualClock()
     const facts = new Facts(clock)
-    const simulated = simulate(program(scenario, mode, facts), Runtime.defaultRuntime, {
+    const simulated = simulate(program(scenario, mode, facts), {
       clock,
       seed: 1,
       shuffle: shuffle === undefined ? undefined : new Shuffle(shuffle),

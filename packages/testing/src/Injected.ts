@@ -6,7 +6,6 @@ import type { Ledger } from "@understudy/core/Ledger"
 import type { Subagent } from "@understudy/core/Subagent"
 import type * as Task from "@understudy/core/Task"
 import * as Effect from "effect/Effect"
-import * as FiberRef from "effect/FiberRef"
 import type { NoInfer } from "effect/Types"
 import { currentAttempt, type CurrentAttempt, scriptKeyOf } from "./internal/laws/recording.js"
 import { findingsOf, runStep } from "./internal/script/step.js"
@@ -30,7 +29,7 @@ const make = <I, A, G extends Grounding>(
   first: (input: I, current: CurrentAttempt) => Effect.Effect<unknown, Failure, Ledger>
 ): Subagent<I, A, never, G> =>
   makeSubagent(name, options, (input: I, asCall, { previous }) =>
-    Effect.flatMap(FiberRef.get(currentAttempt), (current) => {
+    Effect.flatMap(currentAttempt.get, (current) => {
       if (!current)
         return Effect.dieMessage(`"${name}" is injected, and runs only under Laws or Explore. Use Script.subagent`)
       const { recording, call, key } = current

@@ -7,6 +7,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Types from "effect/Types"
+import { TagWithCalls } from "./internal/runtime.js"
 import { parse, type Script, type Step, stepAt } from "./internal/script/parse.js"
 import { failureOf, findingsOf, runStep, type Status, statusOf } from "./internal/script/step.js"
 import { makeSubagent, type SubagentOptions } from "./internal/script/subagent.js"
@@ -103,7 +104,7 @@ export const subagent = <I = unknown, A = string, G extends Grounding = "evidenc
   })
 
 /** What `inject` provides. `Injection.calls` gives the calls so far, with a prompt or a query as each one's input. */
-export class Injection extends Effect.Tag("@understudy/testing/Injection")<
+export class Injection extends TagWithCalls("@understudy/testing/Injection")<
   Injection,
   { readonly calls: Effect.Effect<ReadonlyArray<Call<string>>> }
 >() {}

@@ -149,7 +149,7 @@ it.scoped("call ids go on from those in the conversation", () =>
 it.scoped("a script can hold its reply, and the provider is not idle until it is sent", () =>
   Effect.gen(function* () {
     const gate = yield* Deferred.make<FakeProvider.Step>()
-    const provider = yield* FakeProvider.make(() => gate)
+    const provider = yield* FakeProvider.make(() => Deferred.await(gate))
     const reply = yield* Effect.fork(post(provider))
     yield* provider.received(1)
     const idle = yield* Effect.fork(provider.idle)
@@ -169,6 +169,6 @@ it.effect("closing the scope drops a hanging request", () =>
         return yield* Effect.zipLeft(Effect.fork(post(provider)), provider.received(1))
       })
     )
-    expect((yield* Effect.flip(hanging)).error).toBeInstanceOf(TypeError)
+    expect((yield* Effect.flip(Fiber.join(hanging))).cause).toBeInstanceOf(TypeError)
   })
 )

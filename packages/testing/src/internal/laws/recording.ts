@@ -5,8 +5,8 @@ import type { Around, AttemptInfo } from "@understudy/core/Interceptor"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import * as FiberRef from "effect/FiberRef"
 import type * as Types from "effect/Types"
+import { FiberLocal } from "../runtime.js"
 import { type Step, stepAt } from "../script/parse.js"
 import { failureOf, type Status, statusOf } from "../script/step.js"
 import { VirtualClock } from "../time/clock.js"
@@ -57,10 +57,8 @@ export interface CurrentAttempt {
   readonly isUnattributed: boolean
 }
 
-/** A fiber keeps its own attempt when it joins one that another task forked. */
-export const currentAttempt: FiberRef.FiberRef<CurrentAttempt | undefined> = FiberRef.unsafeMake<
-  CurrentAttempt | undefined
->(undefined, { join: (own) => own })
+/** A fiber keeps its own attempt when it joins one that another task forked, or is given another's context. */
+export const currentAttempt: FiberLocal<CurrentAttempt> = new FiberLocal()
 
 /** Ids start high, so that a made-up value such as 0 or 1 is never mistaken for a real one. */
 const FIRST_ID = 1_001
@@ -88,7 +86,7 @@ export class Recording {
   }
 
   get now(): number {
-    return this.clock.unsafeCurrentTimeMillis()
+    return this.clock.now
   }
 
   /** Stops the record, so that cleaning up does not hide what was left running. */
@@ -117,11 +115,11 @@ export class Recording {
 
   /** Opens a record for every attempt, which an injected subagent then fills in. */
   readonly watch: Around<AttemptInfo> = (info, work) =>
-    Effect.withFiberRuntime((fiber) => {
+    Effect.flatMap(currentAttempt.get, (above) => {
       if (this.#isOver) return Effect.interrupt
-      const current = this.#open(info, fiber.getFiberRef(currentAttempt))
+      const current = this.#open(info, above)
       const { call } = current
-      return Effect.onExit(Effect.zipRight(this.#start(call), Effect.locally(work, currentAttempt, current)), (exit) =>
+      return Effect.onExit(Effect.zipRight(this.#start(call), currentAttempt.during(work, current)), (exit) =>
         Effect.sync(() => {
           if (this.#isOver) return
           this.#running.delete(call)

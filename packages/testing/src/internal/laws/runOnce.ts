@@ -1,11 +1,9 @@
 /** Runs a coordinator once under given faults, and judges it. */
 import { type AttemptInfo, type Hooks, Interceptor } from "@understudy/core/Interceptor"
 import * as Cause from "effect/Cause"
-import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Predicate from "effect/Predicate"
-import * as Runtime from "effect/Runtime"
 import { reject, show } from "../check.js"
 import type { Patience } from "../time/patience.js"
 import { Shuffle } from "../time/shuffle.js"
@@ -110,20 +108,22 @@ export const runOnce = <R>(
   scripts: Scripts,
   shuffle: number | undefined
 ): Effect.Effect<CheckedRun, never, R> =>
-  Effect.flatMap(Effect.runtime<R>(), (runtime) => {
-    const outer = Context.get(runtime.context, Interceptor)
+  Effect.flatMap(Interceptor, (outer) => {
     const recording = new Recording(checked, scripts)
     const hooks: Hooks = {
       call: outer.call,
       attempt: (info, work) => recording.watch(info, outer.attempt?.(info, work) ?? work)
     }
     const { seed, patience } = checked
-    return simulate(checked.run, Runtime.provideService(runtime, Interceptor, hooks), {
+    return simulate(checked.run, {
       clock: recording.clock,
       seed,
       shuffle: shuffle === undefined ? undefined : new Shuffle(shuffle),
       patience,
       explains: (jump) => recording.explains(jump),
       onEnd: () => recording.close()
-    }).pipe(Effect.map((ending) => checkLaws(checked, recording, ending)))
+    }).pipe(
+      Effect.provideService(Interceptor, hooks),
+      Effect.map((ending) => checkLaws(checked, recording, ending))
+    )
   })

@@ -1,7 +1,7 @@
 /** A clock that moves only when it is told to. `TestClock` spends real milliseconds at every step. */
-import * as Clock from "effect/Clock"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
+import type { Time } from "./controls.js"
 import type { Shuffle } from "./shuffle.js"
 
 interface Sleeper {
@@ -9,24 +9,22 @@ interface Sleeper {
   readonly wake: () => void
 }
 
-export class VirtualClock implements Clock.Clock {
-  readonly [Clock.ClockTypeId]: Clock.ClockTypeId = Clock.ClockTypeId
-  readonly currentTimeMillis = Effect.sync(() => this.unsafeCurrentTimeMillis())
-  readonly currentTimeNanos = Effect.sync(() => this.unsafeCurrentTimeNanos())
+export class VirtualClock implements Time {
   readonly #sleepers = new Set<Sleeper>()
   #now = 0
 
-  unsafeCurrentTimeMillis(): number {
+  get now(): number {
     return this.#now
   }
 
-  unsafeCurrentTimeNanos(): bigint {
+  get nanos(): bigint {
     return BigInt(Math.round(this.#now * 1_000_000))
   }
 
   sleep(duration: Duration.Duration): Effect.Effect<void> {
     return Effect.async((resume) => {
-      const sleeper = { at: this.#now + Duration.toMillis(duration), wake: () => resume(Effect.void) }
+      // On Effect 4, a duration can be negative.
+      const sleeper = { at: this.#now + Math.max(0, Duration.toMillis(duration)), wake: () => resume(Effect.void) }
       this.#sleepers.add(sleeper)
       return Effect.sync(() => this.#sleepers.delete(sleeper))
     })

@@ -1,27 +1,23 @@
 /** A scheduler that runs only when it is told to, and so knows when no fiber can go on. */
-import type * as Fiber from "effect/Fiber"
-import * as Scheduler from "effect/Scheduler"
+import { OPERATIONS_AFTER_YIELD } from "../runtime.js"
+import type { AnyFiber, Steps } from "./controls.js"
 import type { Shuffle } from "./shuffle.js"
 
-type AnyFiber = Fiber.RuntimeFiber<unknown, unknown>
+type Task = () => void
 
 /** A run is limited by operations and not by real time, so that it ends at the same point on every machine. */
 const MAX_OPERATIONS = 3_000_000
 
-/** Effect takes some operations to come back from a yield. A fiber that yielded among them might never get further. */
-const OPERATIONS_AFTER_YIELD = 10
-
-/** A fiber that is ready to run under a shuffle. */
+/** The tasks of one source that are ready to run under a shuffle. */
 interface Ready {
-  readonly fiber: AnyFiber | undefined
-  /** Effect relies on the tasks of one fiber running in order. */
-  readonly tasks: Array<Scheduler.Task>
+  readonly source: unknown
+  readonly tasks: Array<Task>
   /** The lowest runs next. It is drawn once and not at every turn, so that a fiber can be held up for long. */
   readonly rank: number
 }
 
-export class SteppedScheduler implements Scheduler.Scheduler {
-  readonly #tasks = new Scheduler.PriorityBuckets()
+export class SteppedScheduler implements Steps {
+  readonly #tasks: Array<{ readonly task: Task; readonly priority: number }> = []
   /** Under a shuffle, this is used in place of `#tasks`. */
   readonly #ready: Array<Ready> = []
   /** For each fiber that was made to yield, the operations that it may make before it is made to again. */
@@ -29,6 +25,7 @@ export class SteppedScheduler implements Scheduler.Scheduler {
   readonly #fibers = new Set<AnyFiber>()
   readonly #shuffle: Shuffle | undefined
   #operationsLeft = MAX_OPERATIONS
+  #isDraining = false
   #onTask: (() => void) | undefined
 
   constructor(shuffle: Shuffle | undefined) {
@@ -36,30 +33,37 @@ export class SteppedScheduler implements Scheduler.Scheduler {
   }
 
   get isIdle(): boolean {
-    return this.#tasks.buckets.length === 0 && this.#ready.length === 0
+    return this.#tasks.length === 0 && this.#ready.length === 0
   }
 
   get isOverLimit(): boolean {
     return this.#operationsLeft < 0
   }
 
-  /** The fibers that have not ended. Each is seen when it is scheduled, or else at its first operation. */
+  get isRunning(): boolean {
+    return this.#isDraining && !this.isOverLimit
+  }
+
+  /** The fibers that have not ended. Each is seen at its first operation, if not before. */
   get unfinished(): ReadonlyArray<AnyFiber> {
-    return [...this.#fibers].filter((fiber) => fiber.unsafePoll() === null)
+    return [...this.#fibers].filter((fiber) => !fiber.unsafePoll())
   }
 
-  shouldYield(fiber: AnyFiber): number | false {
-    if (fiber.currentOpCount <= 1) this.#fibers.add(fiber)
+  track(fiber: AnyFiber): void {
+    this.#fibers.add(fiber)
+  }
+
+  beforeOperation(fiber: AnyFiber): boolean {
+    if (fiber.currentOpCount <= 1) this.track(fiber)
     this.#operationsLeft--
-    return this.#shuffle && this.#forcesYield(this.#shuffle, fiber) ? 0 : Scheduler.defaultScheduler.shouldYield(fiber)
+    return this.#shuffle !== undefined && this.#forcesYield(this.#shuffle, fiber)
   }
 
-  scheduleTask(task: Scheduler.Task, priority: number, fiber?: AnyFiber): void {
-    if (fiber) this.#fibers.add(fiber)
-    const queued = this.#ready.find((ready) => ready.fiber === fiber)
+  schedule(task: Task, priority: number, source: unknown): void {
+    const queued = this.#ready.find((ready) => ready.source === source)
     if (queued) queued.tasks.push(task)
-    else if (this.#shuffle) this.#ready.push({ fiber, tasks: [task], rank: this.#shuffle.rank() })
-    else this.#tasks.scheduleTask(task, priority)
+    else if (this.#shuffle) this.#ready.push({ source, tasks: [task], rank: this.#shuffle.rank() })
+    else this.#tasks.push({ task, priority })
     this.#onTask?.()
   }
 
@@ -74,13 +78,16 @@ export class SteppedScheduler implements Scheduler.Scheduler {
 
   /** Runs fibers until none is ready, or the limit of operations is reached. */
   drain(): void {
+    this.#isDraining = true
     while (!this.isIdle && !this.isOverLimit) for (const task of this.#takeNext()) task()
+    this.#isDraining = false
   }
 
-  /** All the ready tasks in Effect's own order, or under a shuffle those of any one fiber. */
-  #takeNext(): ReadonlyArray<Scheduler.Task> {
-    if (!this.#shuffle) return this.#tasks.buckets.splice(0).flatMap(([, tasks]) => tasks)
-    return this.#ready.sort((a, b) => b.rank - a.rank).pop()?.tasks ?? []
+  /** All the ready tasks in Effect's own order, or under a shuffle those of any one source. */
+  #takeNext(): ReadonlyArray<Task> {
+    if (this.#shuffle) return this.#ready.sort((a, b) => b.rank - a.rank).pop()?.tasks ?? []
+    const inOrder = this.#tasks.splice(0).sort((a, b) => a.priority - b.priority)
+    return inOrder.map(({ task }) => task)
   }
 
   #forcesYield(shuffle: Shuffle, fiber: AnyFiber): boolean {

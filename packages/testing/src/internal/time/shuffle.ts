@@ -1,5 +1,6 @@
 /** The seeded choices that vary the order of fibers in one run. */
-import { PCGRandom } from "effect/Utils"
+import { drawsFrom } from "../runtime.js"
+import type { Draws } from "./controls.js"
 
 interface Style {
   /** The most operations between two forced yields. */
@@ -17,13 +18,13 @@ const styles: readonly [Style, ...Array<Style>] = [
 ]
 
 export class Shuffle {
-  readonly #random: PCGRandom
+  readonly #random: Draws
   readonly #style: Style
   #untilYield: number
   #ranked = 0
 
   constructor(seed: number) {
-    this.#random = new PCGRandom(seed)
+    this.#random = drawsFrom(seed)
     this.#style = styles[this.pick(styles.length)] ?? styles[0]
     this.#untilYield = this.pick(this.#style.maxGap)
   }

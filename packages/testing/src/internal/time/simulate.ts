@@ -1,12 +1,7 @@
 /** Runs an effect on virtual time, which jumps to the next sleeper whenever no fiber can go on. */
-import * as Clock from "effect/Clock"
-import * as Context from "effect/Context"
-import * as DefaultServices from "effect/DefaultServices"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
-import * as FiberRefs from "effect/FiberRefs"
-import * as Random from "effect/Random"
-import * as Runtime from "effect/Runtime"
+import { cancel, start } from "../runtime.js"
 import type { VirtualClock } from "./clock.js"
 import type { Patience } from "./patience.js"
 import { SteppedScheduler } from "./scheduler.js"
@@ -80,7 +75,7 @@ const drive = async (
 const cleanUp = async (scheduler: SteppedScheduler, clock: VirtualClock): Promise<void> => {
   scheduler.allow(CLEAN_UP)
   while (!scheduler.isOverLimit) {
-    for (const fiber of scheduler.unfinished) fiber.unsafeInterruptAsFork(fiber.id())
+    for (const fiber of scheduler.unfinished) cancel(fiber)
     scheduler.drain()
     if (scheduler.unfinished.length === 0) return
     scheduler.charge(TURN)
@@ -90,33 +85,23 @@ const cleanUp = async (scheduler: SteppedScheduler, clock: VirtualClock): Promis
   }
 }
 
-const withClockAndRandom = <R>(runtime: Runtime.Runtime<R>, { clock, seed }: Settings): Runtime.Runtime<R> => {
-  const services = FiberRefs.getOrDefault(runtime.fiberRefs, DefaultServices.currentServices).pipe(
-    Context.add(Clock.Clock, clock),
-    Context.add(Random.Random, Random.make(seed))
-  )
-  return Runtime.setFiberRef(runtime, DefaultServices.currentServices, services)
-}
-
-/** The effect sees the runtime's services, but a clock, a scheduler and a seeded `Random` of its own. */
+/** The effect sees the caller's services, but a clock, a scheduler and a seeded `Random` of its own. */
 export const simulate = <A, R>(
   effect: Effect.Effect<A, unknown, R>,
-  runtime: Runtime.Runtime<R>,
   settings: Settings
-): Effect.Effect<Ending<A>> =>
-  Effect.promise(async (signal) => {
-    const scheduler = new SteppedScheduler(settings.shuffle)
-    const services = withClockAndRandom(runtime, settings)
-    const fiber = Runtime.runFork(services, Effect.interruptible(Effect.exit(effect)), {
-      scheduler,
-      immediate: false
+): Effect.Effect<Ending<A>, never, R> =>
+  Effect.flatMap(Effect.runtime<R>(), (runtime) =>
+    Effect.promise(async (signal) => {
+      const scheduler = new SteppedScheduler(settings.shuffle)
+      const controls = { time: settings.clock, steps: scheduler, seed: settings.seed }
+      const fiber = start(Effect.interruptible(Effect.exit(effect)), runtime, controls)
+      const how = await drive(scheduler, settings, () => Boolean(fiber.unsafePoll()), signal)
+      const exit = fiber.unsafePoll()
+      const ending: Ending<A> = exit
+        ? { _tag: "ended", exit: Exit.flatten(exit), unfinished: scheduler.unfinished.length }
+        : { _tag: how === "stuck" ? how : "endless" }
+      settings.onEnd()
+      await cleanUp(scheduler, settings.clock)
+      return ending
     })
-    const how = await drive(scheduler, settings, () => fiber.unsafePoll() !== null, signal)
-    const exit = fiber.unsafePoll()
-    const ending: Ending<A> = exit
-      ? { _tag: "ended", exit: Exit.flatten(exit), unfinished: scheduler.unfinished.length }
-      : { _tag: how === "stuck" ? how : "endless" }
-    settings.onEnd()
-    await cleanUp(scheduler, settings.clock)
-    return ending
-  })
+  )
