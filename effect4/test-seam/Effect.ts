@@ -1,5 +1,6 @@
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
 import * as Random from "effect/Random"
 
 export * from "../seam/Effect.js"
@@ -16,3 +17,6 @@ export const merge = (work: Any) => Effect.catch(work, Effect.succeed)
 export const repeatN = (work: Any, times: number) => Effect.repeat(work, { times })
 
 export const withRandom = (random: Random.Random) => Effect.provideService(Random.Random, random)
+
+export const allSuccesses = (all: ReadonlyArray<Any>) =>
+  Effect.map(Effect.forEach(all, Effect.exit), (exits) => exits.filter(Exit.isSuccess).map(({ value }) => value))

@@ -47,7 +47,7 @@ const faulty: ReadonlyArray<readonly [Laws.Law, string, Laws.Coordinator]> = [
       Effect.suspend(() => {
         const arrived: Array<string> = []
         return Effect.map(
-          claimAll((item) => Effect.tap(price(item), (value) => arrived.push(value))),
+          claimAll((item) => Effect.tap(price(item), (value) => Effect.sync(() => arrived.push(value)))),
           (all) => all.map((one) => (one.status === "missing" ? one : { ...one, value: arrived.shift() }))
         )
       })
