@@ -38,7 +38,11 @@ export const sharedUses = [
   "a join of another task's fiber",
   "a wait under another task's runtime",
   "a call under another task's runtime",
+  "a wait under another task's context",
   "a call under another task's context",
+  "a call on a fork, under another task's context",
+  "a call in a callback, under another task's context",
+  "nested tasks under another task's context",
   "a call on its own runtime",
   "a call on a fork, after closing another task's scope",
   "a call in a finalizer of another task's scope"

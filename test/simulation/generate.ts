@@ -12,6 +12,7 @@ import {
   type Scenario,
   type SharingStep,
   type Step,
+  surroundings,
   type TaskSpec,
   type WorkSpec
 } from "./scenario.js"
@@ -149,14 +150,14 @@ class Generator {
   }
 
   #nesting({ depth, agent }: Place): NestingStep {
-    const onFailure = this.#onFailure()
-    if (this.#chance(0.55)) return { do: "Fanout.nested", onFailure, fanout: this.#fanout(depth + 1, agent) }
-    return { do: "Subagent.run", onFailure, task: this.#loneTask(depth + 1, agent) }
+    const common = { onFailure: this.#onFailure(), underOtherContext: this.#maybe(0.2, () => true) }
+    if (this.#chance(0.55)) return { do: "Fanout.nested", ...common, fanout: this.#fanout(depth + 1, agent) }
+    return { do: "Subagent.run", ...common, task: this.#loneTask(depth + 1, agent) }
   }
 
   #sharing(): SharingStep {
     if (this.#chance(0.7)) return { do: "join", fiber: this.#pick([0, 0, 1]) }
-    return { do: "borrow runtime", how: this.#pick(["provide", "fork"]) }
+    return { do: "borrow", how: this.#pick(["runtime", "fork", "context"]) }
   }
 
   #call(): CallStep {
@@ -166,9 +167,7 @@ class Generator {
       source: this.#pick(["north", "south"]),
       onFailure: this.#onFailure(),
       retried: this.#maybe(0.3, () => true),
-      under: this.#maybe(0.2, () =>
-        this.#pick(["own runtime", "other runtime", "other context", "other finalizer", "closed scope"] as const)
-      ),
+      under: this.#maybe(0.28, () => this.#pick(surroundings)),
       inside: this.#maybe(0.08, () => this.#sharing()),
       ...this.#work()
     }

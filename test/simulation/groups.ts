@@ -57,9 +57,11 @@ export const runFanout = <A, R>(
       budget: tokenBudget === undefined ? undefined : { tokens: tokenBudget }
     })
     if (cut?.by !== "caller") return running
-    return Effect.timeoutTo(running, {
-      duration: cut.after,
-      onSuccess: (a): A | undefined => a,
-      onTimeout: () => undefined
-    })
+    return running.pipe(
+      Effect.timeoutTo({
+        duration: cut.after,
+        onSuccess: (a): A | undefined => a,
+        onTimeout: () => undefined
+      })
+    )
   })

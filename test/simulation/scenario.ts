@@ -79,6 +79,20 @@ export interface WorkSpec {
 /** What a subagent does about a failed call or a missing nested task. */
 export type OnFailure = "fail" | "swallow" | "waive"
 
+/**
+ * On a fiber of the attempt's own captured runtime, under what another task captured, or while or after a scope that
+ * another task opened is closed.
+ */
+export const surroundings = [
+  "own runtime",
+  "other runtime",
+  "other context",
+  "fork under other context",
+  "callback under other context",
+  "other finalizer",
+  "closed scope"
+] as const
+
 export interface CallStep extends WorkSpec {
   readonly do: "read" | "write" | "idempotent write" | "consult"
   /** Unique in the scenario. */
@@ -87,24 +101,22 @@ export interface CallStep extends WorkSpec {
   readonly onFailure: OnFailure
   /** Whether `Retry.transient` is around the call. */
   readonly retried?: boolean | undefined
-  /**
-   * The call is made on a fiber of the attempt's own captured runtime, under what another task captured, or while or
-   * after a scope that another task opened is closed.
-   */
-  readonly under?: "own runtime" | "other runtime" | "other context" | "other finalizer" | "closed scope" | undefined
+  /** Where the call is made, if not plainly in its attempt. */
+  readonly under?: (typeof surroundings)[number] | undefined
   /** Done inside the call, between two pieces of its work. */
   readonly inside?: NestingStep | SharingStep | undefined
 }
 
-export type NestingStep =
+export type NestingStep = { readonly underOtherContext?: boolean | undefined } & (
   | { readonly do: "Fanout.nested"; readonly fanout: FanoutSpec; readonly onFailure: OnFailure }
   | { readonly do: "Subagent.run"; readonly task: TaskSpec; readonly onFailure: OnFailure }
+)
 
 export type SharingStep =
   /** The first attempt to come here forks a fiber that sleeps, and every attempt joins it. */
   | { readonly do: "join"; readonly fiber: number }
-  /** Sleeps under the runtime that another attempt captured. */
-  | { readonly do: "borrow runtime"; readonly how: "provide" | "fork" }
+  /** Sleeps under the runtime or the context that another attempt captured. */
+  | { readonly do: "borrow"; readonly how: "runtime" | "fork" | "context" }
 
 export type Step =
   | CallStep

@@ -1,6 +1,6 @@
 /** What simulated attempts share behind the engine's back: fibers, runtimes, contexts and scopes. */
 import type { Ledger } from "@understudy/core"
-import { Deferred, Effect, Exit, Fiber, FiberId, Runtime, Scope } from "effect"
+import { type Context, Deferred, Effect, Exit, Fiber, FiberId, Runtime, Scope } from "effect"
 import type { Attempt, SharedUse } from "./facts.js"
 import type { CallStep, SharingStep } from "./scenario.js"
 
@@ -9,6 +9,17 @@ interface Captured<A> {
   readonly value: A
 }
 
+/** On Effect 4 these are the same: a context holds a fiber's settings as well as its services. */
+interface Snapshot {
+  readonly runtime: Runtime.Runtime<Ledger.Ledger>
+  readonly context: Context.Context<Ledger.Ledger>
+}
+
+const snapshot: Effect.Effect<Snapshot, never, Ledger.Ledger> = Effect.all({
+  runtime: Effect.runtime<Ledger.Ledger>(),
+  context: Effect.context<Ledger.Ledger>()
+})
+
 /** Runs an effect as a callback of some library would: on a fiber of its own, from a captured runtime. */
 const runOn = <A, E, R>(runtime: Runtime.Runtime<R>, effect: Effect.Effect<A, E, R>): Effect.Effect<A, E> =>
   Effect.acquireUseRelease(
@@ -16,6 +27,9 @@ const runOn = <A, E, R>(runtime: Runtime.Runtime<R>, effect: Effect.Effect<A, E,
     (fiber) => Effect.flatten(Fiber.join(fiber)),
     Fiber.interrupt
   )
+
+const inCallback = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+  Effect.flatMap(Effect.runtime<R>(), (runtime) => runOn(runtime, effect))
 
 const onFork = <A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
   Effect.acquireUseRelease(
@@ -30,24 +44,24 @@ interface OpenScope {
   finalizer: Effect.Effect<unknown>
 }
 
-/** Effect runs a finalizer with the `FiberRef`s of the fiber that added it, and not of the one that closes its scope. */
+/** Effect runs a finalizer with the settings of the fiber that added it, and not of the one that closes its scope. */
 const closeWith = <A, E>(open: OpenScope, work: Effect.Effect<A, E>): Effect.Effect<A, E> =>
   Effect.uninterruptibleMask((restore) =>
     Effect.flatMap(Deferred.make<A, E>(), (result) => {
       open.finalizer = Effect.intoDeferred(restore(work), result)
-      return Effect.zipRight(Scope.close(open.scope, Exit.void), result)
+      return Effect.zipRight(Scope.close(open.scope, Exit.void), Deferred.await(result))
     })
   )
 
 export class Sharing {
   readonly #fibers = new Map<number, Captured<Deferred.Deferred<Fiber.Fiber<void>>>>()
-  readonly #runtimes: Array<Captured<Runtime.Runtime<Ledger.Ledger>>> = []
+  readonly #snapshots: Array<Captured<Snapshot>> = []
   readonly #scopes: Array<Captured<OpenScope>> = []
 
-  /** Leaves the attempt's runtime, and a scope that it has used, where other attempts can find them. */
+  /** Leaves the attempt's runtime, its context and a scope that it has used, where other attempts can find them. */
   capture(attempt: Attempt): Effect.Effect<unknown, never, Ledger.Ledger> {
     return Effect.gen(this, function* () {
-      this.#runtimes.push({ by: attempt, value: yield* Effect.runtime<Ledger.Ledger>() })
+      this.#snapshots.push({ by: attempt, value: yield* snapshot })
       const open: OpenScope = { scope: yield* Scope.make(), finalizer: Effect.void }
       yield* Scope.extend(
         Effect.addFinalizer(() => open.finalizer),
@@ -60,7 +74,9 @@ export class Sharing {
   step(attempt: Attempt, step: SharingStep): Effect.Effect<void> {
     return Effect.suspend(() => {
       if (step.do === "join") return this.#join(attempt, step.fiber)
-      const runtime = this.#otherRuntime(attempt, "a wait under another task's runtime")
+      if (step.how === "context")
+        return this.underOtherContext(attempt, "a wait under another task's context", Effect.sleep(10))
+      const { runtime } = this.#other(attempt, "a wait under another task's runtime")
       return step.how === "fork" ? runOn(runtime, Effect.sleep(10)) : Effect.provide(Effect.sleep(10), runtime)
     })
   }
@@ -71,30 +87,44 @@ export class Sharing {
     call: Effect.Effect<A, E, Ledger.Ledger>
   ): Effect.Effect<A, E, Ledger.Ledger> {
     if (how === undefined) return call
-    return Effect.flatMap(Effect.runtime<Ledger.Ledger>(), (own) => {
-      if (how === "own runtime") {
-        attempt.shared.add("a call on its own runtime")
-        return runOn(own, call)
+    return Effect.flatMap(Effect.context<Ledger.Ledger>(), (own) => {
+      switch (how) {
+        case "own runtime":
+          attempt.shared.add("a call on its own runtime")
+          return inCallback(call)
+        case "other runtime":
+          return Effect.provide(call, this.#other(attempt, "a call under another task's runtime").runtime)
+        case "other context":
+          return this.underOtherContext(attempt, "a call under another task's context", call)
+        case "fork under other context":
+          return this.underOtherContext(attempt, "a call on a fork, under another task's context", onFork(call))
+        case "callback under other context":
+          return this.underOtherContext(attempt, "a call in a callback, under another task's context", inCallback(call))
+        case "other finalizer": {
+          const open = this.#takeOtherScope(attempt, "a call in a finalizer of another task's scope")
+          return open ? closeWith(open, Effect.provide(call, own)) : call
+        }
+        case "closed scope": {
+          const open = this.#takeOtherScope(attempt, "a call on a fork, after closing another task's scope")
+          return open ? Effect.zipRight(closeWith(open, Effect.void), onFork(call)) : call
+        }
       }
-      if (how === "other finalizer") {
-        const open = this.#takeOtherScope(attempt, "a call in a finalizer of another task's scope")
-        return open ? closeWith(open, Effect.provide(call, own.context)) : call
-      }
-      if (how === "closed scope") {
-        const open = this.#takeOtherScope(attempt, "a call on a fork, after closing another task's scope")
-        return open ? Effect.zipRight(closeWith(open, Effect.void), onFork(call)) : call
-      }
-      return how === "other runtime"
-        ? Effect.provide(call, this.#otherRuntime(attempt, "a call under another task's runtime"))
-        : Effect.provide(call, this.#otherRuntime(attempt, "a call under another task's context").context)
     })
   }
 
+  underOtherContext<A, E>(
+    attempt: Attempt,
+    use: SharedUse,
+    work: Effect.Effect<A, E, Ledger.Ledger>
+  ): Effect.Effect<A, E> {
+    return Effect.suspend(() => Effect.provide(work, this.#other(attempt, use).context))
+  }
+
   /** The latest that another task captured, or else the attempt's own. */
-  #otherRuntime(attempt: Attempt, use: SharedUse): Runtime.Runtime<Ledger.Ledger> {
-    const other = this.#runtimes.findLast(({ by }) => by.task !== attempt.task)
+  #other(attempt: Attempt, use: SharedUse): Snapshot {
+    const other = this.#snapshots.findLast(({ by }) => by.task !== attempt.task)
     if (other) attempt.shared.add(use)
-    return (other ?? this.#runtimes.findLast(({ by }) => by === attempt))!.value
+    return (other ?? this.#snapshots.findLast(({ by }) => by === attempt))!.value
   }
 
   #takeOtherScope(attempt: Attempt, use: SharedUse): OpenScope | undefined {

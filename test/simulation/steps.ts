@@ -23,7 +23,7 @@ type Action = Effect.Effect<unknown, Failure.Failure, Ledger.Ledger>
 
 /** There is no jitter, which would make one task's waits depend on how many others drew before it. */
 export const backoff = (retries: number): Schedule.Schedule<unknown> =>
-  Schedule.intersect(Schedule.spaced(20), Schedule.recurs(retries))
+  Schedule.spaced(20).pipe(Schedule.intersect(Schedule.recurs(retries)))
 
 const callWork = (place: Place, step: CallStep, call: Call): Action =>
   Effect.gen(function* () {
@@ -106,10 +106,13 @@ const runNested = (
 
 const nest = (place: Place, step: NestingStep): Action =>
   Effect.gen(function* () {
-    const { facts, attempt, enclosedBy, isForked } = place
+    const { facts, sharing, attempt, enclosedBy, isForked } = place
     const [spec, tasks] = step.do === "Subagent.run" ? [undefined, [step.task]] : [step.fanout, step.fanout.tasks]
     const group = facts.startGroup({ spec, tasks, parent: attempt, enclosedBy, isForked })
-    const missing = yield* Effect.onExit(runNested(place, step, group), (exit) =>
+    const running = runNested(place, step, group)
+    const use = "nested tasks under another task's context"
+    const placed = step.underOtherContext ? sharing.underOtherContext(attempt, use, running) : running
+    const missing = yield* Effect.onExit(placed, (exit) =>
       Effect.sync(() => {
         group.endTick = facts.tick()
         if (Exit.isSuccess(exit)) for (const [key] of exit.value) group.missing.set(key, step.onFailure === "waive")
@@ -130,7 +133,7 @@ const take = (place: Place, step: Step): Action => {
     case "Subagent.run":
       return nest(place, step)
     case "join":
-    case "borrow runtime":
+    case "borrow":
       return place.sharing.step(place.attempt, step)
     case "fork":
       return Effect.gen(function* () {
