@@ -49,6 +49,16 @@ const convert = (files: Files, path: string): Buffer => {
   return Buffer.from(rewrite(content.toString(), resolve))
 }
 
+/** Reads a file that is written for Effect 4, and ships the files of the seam that it imports. */
+const native = (files: Files, path: string): Buffer => {
+  const content = readFileSync(join(home, path))
+  for (const { fileName } of ts.preProcessFile(content.toString()).importedFiles) {
+    const [, source, name] = /^(.+)\/internal\/effect4\/(.+)\.js$/.exec(join(dirname(path), fileName)) ?? []
+    if (source !== undefined) ship(files, source, join(home, "seam", `${name}.ts`))
+  }
+  return content
+}
+
 const manifestIn = (tree: string, name: string): Manifest =>
   JSON.parse(readFileSync(join(tree, "packages", name, "package.json"), "utf8")) as Manifest
 
@@ -61,8 +71,7 @@ const contents = (): Files => {
     files.set(`packages/${name}/LICENSE`, readFileSync(join(root, "LICENSE")))
   }
   // What is written for Effect 4 is taken as it is, in place of the file with the same path.
-  for (const path of [...filesIn(home, "packages"), ...filesIn(home, "test")])
-    files.set(path, readFileSync(join(home, path)))
+  for (const path of [...filesIn(home, "packages"), ...filesIn(home, "test")]) files.set(path, native(files, path))
   for (const path of copied.flatMap((folder) => filesIn(root, folder)))
     if (!files.has(path) && !effect3Only.some((pattern) => pattern.test(path))) files.set(path, convert(files, path))
   return files

@@ -8,7 +8,7 @@ import * as Metric from "effect/Metric"
 import * as Pull from "effect/Pull"
 import * as Schedule from "effect/Schedule"
 import * as Scheduler from "effect/Scheduler"
-import * as Supervisor from "effect/Supervisor"
+import { Pinned } from "./effect4/pinned.js"
 import { interruptSoon } from "./effect4/turns.js"
 
 export type AnyFiber = Fiber.Fiber<unknown, unknown>
@@ -42,29 +42,12 @@ export const spawnerOf = (parent: AnyFiber): Spawn => {
 }
 
 /**
- * The value of each `FiberLocal`, at its index. They are kept on the fiber, because a context that was captured in one
- * attempt and is provided in another would bring the first one's values with it, and its ledger among them.
+ * The value of each `FiberLocal`, at its index. They are pinned, because a context that was captured in one attempt and
+ * is provided in another would bring the first one's values with it, and its ledger among them.
  */
 type Values = ReadonlyArray<unknown>
 
-const VALUES = Symbol("values")
-
-type Marked = AnyFiber & { [VALUES]?: Values }
-
-/** A copy for fibers that have no parent to take the values from, as one that is run from a captured context. */
-const Carried = Context.Reference<Values>("@understudy/core/FiberValues", { defaultValue: () => [] })
-
-const valuesOf = (fiber: Marked): Values => fiber[VALUES] ?? fiber.getRef(Carried)
-
-const ignore = (): void => undefined
-
-/** Gives each new fiber its parent's values. */
-const inheritance: Supervisor.Supervisor = {
-  onStart: (fiber: Marked, parent) => void (fiber[VALUES] = valuesOf(parent ?? fiber)),
-  onEnd: ignore,
-  onBlock: ignore,
-  onUnblock: ignore
-}
+const pinned = new Pinned<Values>("@understudy/core/FiberValues", [])
 
 let locals = 0
 
@@ -78,7 +61,7 @@ export class FiberLocal<A> {
   }
 
   get(fiber: AnyFiber): A {
-    return (valuesOf(fiber)[this.#index] as A | undefined) ?? this.#initial // Only this local writes at its index.
+    return (pinned.get(fiber)[this.#index] as A | undefined) ?? this.#initial // Only this local writes at its index.
   }
 
   set(value: A): Effect.Effect<void> {
@@ -99,14 +82,13 @@ export class FiberLocal<A> {
 
   /** A fiber's values, with this one changed. */
   protected changed(fiber: AnyFiber, value: A): Values {
-    const values = valuesOf(fiber).slice()
+    const values = pinned.get(fiber).slice()
     values[this.#index] = value
     return values
   }
 
-  #put(fiber: Marked, value: A): void {
-    fiber[VALUES] = this.changed(fiber, value)
-    fiber.setContext(Context.add(fiber.context, Carried, fiber[VALUES]))
+  #put(fiber: AnyFiber, value: A): void {
+    pinned.set(fiber, this.changed(fiber, value))
   }
 }
 
@@ -129,12 +111,9 @@ export class FiberOwner<Owner> extends FiberLocal<Owner | undefined> {
     work: Effect.Effect<A, E>,
     watch: (fiber: Fiber.Fiber<A, E>) => Effect.Effect<B>
   ): Effect.Effect<B> {
-    return Effect.withFiber((parent) => {
-      const outer = parent.getRef(Supervisor.Supervisor)
-      const supervisor = outer ? Supervisor.combine(outer, inheritance) : inheritance
-      const context = Context.add(parent.context, Supervisor.Supervisor, supervisor)
-      return watch(Effect.runForkWith(Context.add(context, Carried, this.changed(parent, owner)))(work))
-    })
+    return Effect.withFiber((parent) =>
+      watch(Effect.runForkWith(pinned.forNewFibers(parent.context, this.changed(parent, owner)))(work))
+    )
   }
 }
 

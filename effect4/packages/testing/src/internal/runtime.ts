@@ -2,12 +2,12 @@
 import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
+import type * as Fiber from "effect/Fiber"
 import { constVoid } from "effect/Function"
 import * as Layer from "effect/Layer"
 import * as Random from "effect/Random"
 import * as Scheduler from "effect/Scheduler"
-import * as Supervisor from "effect/Supervisor"
+import { Pinned } from "./effect4/pinned.js"
 import type { AnyFiber, Controls, Draws, Steps, Time } from "./time/controls.js"
 
 /** Makes the class of a service whose `calls` can be read from the class itself. */
@@ -23,48 +23,20 @@ export const TagWithCalls =
 
 let locals = 0
 
-/**
- * A value that each fiber has its own copy of. Neither a join nor a context that is provided changes it, so it is kept
- * beside the fiber: a context would bring the value of the fiber that captured it.
- */
+/** A value that each fiber has its own copy of. Neither a join nor a context that is provided changes it. */
 export class FiberLocal<A> {
-  readonly #values = new WeakMap<AnyFiber, A | undefined>()
-  /** A copy for fibers that have no parent to take the value from, as one that is run from a captured context. */
-  readonly #carried = Context.Reference<A | undefined>(`@understudy/testing/FiberLocal/${locals++}`, {
-    defaultValue: () => undefined
-  })
-  readonly #inheritance: Supervisor.Supervisor = {
-    onStart: (fiber, parent) => void this.#values.set(fiber, this.#of(parent ?? this.#starterOf(fiber))),
-    onEnd: constVoid,
-    onBlock: constVoid,
-    onUnblock: constVoid
-  }
-  readonly get: Effect.Effect<A | undefined> = Effect.withFiberSucceed((fiber) => this.#of(fiber))
+  readonly #pinned = new Pinned<A | undefined>(`@understudy/testing/FiberLocal/${locals++}`, undefined)
+  readonly get: Effect.Effect<A | undefined> = Effect.withFiberSucceed((fiber) => this.#pinned.get(fiber))
 
   during<B, E, R>(work: Effect.Effect<B, E, R>, value: A): Effect.Effect<B, E, R> {
     return Effect.withFiber((fiber) => {
-      const before = this.#of(fiber)
-      const outer = fiber.getRef(Supervisor.Supervisor)
-      this.#values.set(fiber, value)
-      return work.pipe(
-        Effect.provideService(this.#carried, value),
-        Effect.provideService(
-          Supervisor.Supervisor,
-          outer ? Supervisor.combine(outer, this.#inheritance) : this.#inheritance
-        ),
-        Effect.ensuring(Effect.sync(() => this.#values.set(fiber, before)))
+      const before = this.#pinned.get(fiber)
+      this.#pinned.set(fiber, value)
+      return Effect.ensuring(
+        Effect.updateContext(work, (context: Context.Context<R>) => this.#pinned.forNewFibers(context, value)),
+        Effect.sync(() => this.#pinned.set(fiber, before))
       )
     })
-  }
-
-  #of(fiber: AnyFiber): A | undefined {
-    return this.#values.get(fiber) ?? fiber.getRef(this.#carried)
-  }
-
-  /** A fiber that is run from the running one's own context, as core runs a nested attempt, counts as its child. */
-  #starterOf(fiber: AnyFiber): AnyFiber {
-    const running = Fiber.getCurrent()
-    return running && running.getRef(this.#carried) === fiber.getRef(this.#carried) ? running : fiber
   }
 }
 
