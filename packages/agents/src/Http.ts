@@ -135,7 +135,7 @@ export const request = <F extends Format = "text">(
     sendable(() => {
       const { body, timeout = Duration.infinity } = options
       const url = parseUrl(options.url)
-      if (Duration.isZero(Duration.decode(timeout))) throw new TypeError("timeout must be a positive duration")
+      if (Duration.toMillis(Duration.decode(timeout)) <= 0) throw new TypeError("timeout must be a positive duration")
       const prepared = prepare(settings(options, body !== undefined), url, body, Credentials.inBuiltUrl(url, ""))
       const source = options.source ?? url.host
       const exchanged = read(prepared, { source, timeout: Duration.decode(timeout), isWholeTask: false })

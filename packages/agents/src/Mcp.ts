@@ -65,7 +65,7 @@ export const server = (options: ServerOptions): Effect.Effect<Server, never, Sco
   const { startTimeout = "30 seconds", secrets = [] } = options
   if ("command" in options === "url" in options) reject(where, "give either a command or a url")
   const limit = Duration.decodeUnknown(startTimeout).pipe(
-    Option.filter(Predicate.not(Duration.isZero)),
+    Option.filter((duration) => Duration.toMillis(duration) > 0),
     Option.getOrElse(() => reject(where, `startTimeout must be a positive duration, such as "30 seconds"`))
   )
   const endpoint =

@@ -68,6 +68,17 @@ describe("failures", () => {
     })
   )
 
+  it.effect("the message of a program that did not start quotes no argument", () =>
+    Effect.gen(function* () {
+      for (const command of [
+        ["no-such-program", "planted"],
+        ["echo", "planted\0"]
+      ]) {
+        expect((yield* failureOf(sh("", { command }))).message).toMatch(/^(?!.*planted).*could not be started/s)
+      }
+    })
+  )
+
   it.effect("endless output stops at the cap, with the lines before it", () =>
     Effect.gen(function* () {
       const failure = yield* failureOf(sh("yes four", { maxBytes: 12 }))

@@ -32,6 +32,19 @@ describe("the process group", () => {
     })
   )
 
+  it.effect("a timeout ends a command that has left a large input unread", () =>
+    Effect.gen(function* () {
+      const path = scratch()
+      yield* timeOutWhen(path("ready"), 1_000)
+      const options = { cwd: path(), timeout: 1_000, stdin: "x".repeat(5_000_000) }
+      const failure = yield* failureOf(
+        sh("head -c 1 > /dev/null; echo $$ > leader; touch ready; exec sleep 600", options)
+      )
+      expect(failure.reason).toBe("timeout")
+      yield* until(() => !isRunning(pidIn(path("leader"))))
+    })
+  )
+
   it.effect("it does not outlive a parent that is killed with SIGKILL", () =>
     Effect.gen(function* () {
       const path = scratch()

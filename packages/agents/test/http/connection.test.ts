@@ -50,6 +50,15 @@ describe.each([
       yield* Effect.promise(() => Promise.all(seen.map(({ closed }) => closed)))
     }))
 
+  test("the client makes no span, which would hold the URL and the headers", () =>
+    Effect.gen(function* () {
+      const { url, seen } = yield* service((response) => response.end("tea"))
+      yield* Subagent.run(Http.make({ ...once, url }), "")
+      yield* Effect.flatMap(HttpClient.get(url), (response) => response.text)
+      // A client names each span that it makes to the server.
+      expect(seen.map(({ headers }) => "traceparent" in headers)).toEqual([false, true])
+    }))
+
   test("a redirect takes credentials to the same origin only", () =>
     Effect.gen(function* () {
       const other = yield* service((response) => response.end("moved"))

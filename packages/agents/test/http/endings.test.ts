@@ -74,6 +74,12 @@ it("Node's own dispatcher is under test, and not the package's", () => {
 
 const withNodeDispatcher = Layer.succeed(FetchHttpClient.RequestInit, { dispatcher: nodeDispatcher } as RequestInit)
 
+/** Version 8 of the package needs its wrapper to serve a `fetch` that is built on an earlier one. */
+const forFetch = (dispatcher: unknown): unknown => {
+  const Wrapper = Reflect.get(Undici ?? {}, "Dispatcher1Wrapper") as (new (inner: unknown) => unknown) | undefined
+  return Wrapper && parseInt(process.versions["undici"]!) < 8 ? new Wrapper(dispatcher) : dispatcher
+}
+
 describe.each([
   ["Node's own fetch", Layer.provide(FetchHttpClient.layer, withNodeDispatcher)],
   [
@@ -82,7 +88,7 @@ describe.each([
       FetchHttpClient.layer,
       Layer.scoped(
         FetchHttpClient.RequestInit,
-        Effect.map(NodeHttpClient.makeDispatcher, (dispatcher) => ({ dispatcher }) as RequestInit)
+        Effect.map(NodeHttpClient.makeDispatcher, (dispatcher) => ({ dispatcher: forFetch(dispatcher) }) as RequestInit)
       )
     )
   ],

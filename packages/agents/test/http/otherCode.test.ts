@@ -1,8 +1,8 @@
-import { FetchHttpClient } from "@effect/platform"
+import { FetchHttpClient, HttpClient } from "@effect/platform"
 import { afterEach, describe, expect, vi } from "@effect/vitest"
 import { Agent, Http } from "@understudy/agents"
 import { Subagent } from "@understudy/core"
-import { Effect } from "effect"
+import { Effect, Layer } from "effect"
 import type { Socket } from "node:net"
 import { gzipSync } from "node:zlib"
 import { sharedDispatcher } from "../../src/internal/dispatcher.js"
@@ -25,6 +25,9 @@ const wrapping =
   (amend: (init: { dispatcher?: unknown }) => object): typeof fetch =>
   (url, init) =>
     realFetch(url, amend(init ?? {}))
+
+/** It prepares a request before the services of the client's layer are in the context. */
+const transformed = (client: HttpClient.HttpClient) => HttpClient.transform(client, (response) => response)
 
 describe("a user's dispatcher is kept", () => {
   test("in a Fetch of their own", () =>
@@ -70,7 +73,45 @@ describe("a user's dispatcher is kept", () => {
       )
       expect([kind(failure), dispatch.mock.calls.length]).toEqual(["transient/network", 1])
     }))
+
+  test("in the RequestInit of a client that is wrapped in a transform, as a rate limiter does", () =>
+    Effect.gen(function* () {
+      const { url } = yield* service((response) => response.end("tea"))
+      const { dispatch, dispatcher } = counting()
+      const options = Layer.succeed(FetchHttpClient.RequestInit, { dispatcher } as never)
+      const value = yield* Subagent.run(Http.make({ ...once, url }), "").pipe(
+        Effect.updateService(HttpClient.HttpClient, transformed),
+        Effect.provide(Layer.provide(Layer.fresh(FetchHttpClient.layer), options))
+      )
+      expect([value, dispatch.mock.calls.length]).toEqual(["tea", 1])
+    }))
+
+  test("when their client retries, and the body is still decompressed", () =>
+    Effect.gen(function* () {
+      const { url } = yield* service((response, _, count) =>
+        count === 1 ? response.destroy() : response.setHeader("content-encoding", "gzip").end(gzipSync("tea"))
+      )
+      const { dispatch, dispatcher } = counting()
+      const value = yield* Subagent.run(Http.make({ ...once, url }), "").pipe(
+        Effect.updateService(HttpClient.HttpClient, (client) => HttpClient.retry(transformed(client), { times: 1 })),
+        Effect.provideService(FetchHttpClient.RequestInit, { dispatcher } as never)
+      )
+      expect([value, dispatch.mock.calls.length]).toEqual(["tea", 2])
+    }))
 })
+
+test("a subagent's own use of the client still follows redirects after a request of ours", () =>
+  Effect.gen(function* () {
+    const { url } = yield* service((response, { url }) =>
+      url === "/old" ? response.writeHead(302, { location: "/" }).end() : response.end("tea")
+    )
+    const own = Effect.flatMap(HttpClient.get(`${url}/old`), (response) => response.text)
+    const run = () => Effect.zipRight(Http.request({ url }), Effect.orDie(own))
+    const value = yield* Subagent.run(Subagent.make({ ...once, run }), undefined).pipe(
+      Effect.updateService(HttpClient.HttpClient, transformed)
+    )
+    expect(value).toBe("tea")
+  }))
 
 over(FetchHttpClient.layer, !Undici)("a response to other code is left as it came", () =>
   Effect.gen(function* () {

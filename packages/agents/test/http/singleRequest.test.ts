@@ -59,6 +59,16 @@ describe("Http.request", () => {
       expect(failure).toMatchObject({ reason: "invalid_input", attempted: { source: "a" } })
     }))
 
+  test("a timeout that is not positive is refused, and nothing is sent", () =>
+    Effect.gen(function* () {
+      const { url, seen } = yield* service((response) => response.end("found"))
+      for (const timeout of [0, -1, NaN]) {
+        const { reason, message } = yield* failureOf(across(url, ["a"], timeout), "tea")
+        expect([reason, message]).toEqual(["invalid_input", expect.stringContaining("timeout must be a positive")])
+      }
+      expect(seen).toEqual([])
+    }))
+
   test("a call has a timeout of its own", () =>
     Effect.gen(function* () {
       const { url } = yield* service(() => undefined)

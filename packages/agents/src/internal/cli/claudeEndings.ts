@@ -70,7 +70,7 @@ export const explain = (
   const read = recognise(text, secrets, status)
   const unknown: Kind = code === "invalid_request" ? ["validation", "invalid_input"] : ["crash", "exit"]
   const failure = kind ? failureOfKind(kind, text) : (read ?? failureOfKind(unknown, text))
-  const stated = until === undefined ? read?.retryAfter : Duration.millis(until - now)
+  const stated = until === undefined ? read?.retryAfter : Duration.millis(Math.max(0, until - now))
   // It retries a 429 or a 5xx unless the wait is long, and then does not say how long.
   const hidesWait = (status === 429 || (status ?? 0) >= 500) && stated === undefined
   const exhausted = wasRetried || hidesWait || undefined

@@ -37,6 +37,7 @@ const childOf = (child: ChildProcessHandle): Child => ({
 const inputOf = (text: string | undefined): ChildProcess.CommandInput =>
   text === undefined ? "pipe" : text === "" ? Stream.empty : Stream.encodeText(Stream.succeed(text))
 
+/** Closing the scope waits up to a second for the group to be gone, which takes that long if nothing reaps orphans. */
 export const spawn = (
   { command, args, shell }: Program,
   { env, cwd, stdin }: Setting
