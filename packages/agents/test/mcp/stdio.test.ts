@@ -5,7 +5,7 @@ import { Effect, Redacted, Schema } from "effect"
 import { command, eventually, hosted, kind, once, use } from "./shop.js"
 
 const self = (server: Mcp.Server) => {
-  const output = Schema.Struct({ pid: Schema.Number, env: Schema.Object })
+  const output = Schema.Struct({ pid: Schema.Number, env: Schema.Unknown })
   return Subagent.run(Mcp.subagent(server, { ...once, tool: "self", as: "json", output }), {})
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "@effect/vitest"
 import * as Mcp from "@understudy/agents/Mcp"
 import { Subagent } from "@understudy/core"
-import { Effect, Schedule } from "effect"
+import { Duration, Effect, Schedule } from "effect"
 import { inspect } from "node:util"
 import { service } from "../support/service.js"
 import { hosted, kind, use } from "./shop.js"
@@ -38,7 +38,7 @@ describe("over HTTP", () => {
     Effect.gen(function* () {
       const { server } = yield* hosted((response) => !!response.writeHead(429, { "retry-after": "120" }).end())
       const failure = yield* Effect.flip(use(server, "order"))
-      expect([kind(failure), String(failure.retryAfter)]).toEqual(["transient/rate_limited", "Duration(2m)"])
+      expect([kind(failure), Duration.toMillis(failure.retryAfter!)]).toEqual(["transient/rate_limited", 120_000])
     })
   )
 

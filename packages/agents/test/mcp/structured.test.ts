@@ -3,7 +3,7 @@ import { ListToolsRequestSchema, CallToolRequestSchema } from "@modelcontextprot
 import { Tool } from "@understudy/agents"
 import * as Mcp from "@understudy/agents/Mcp"
 import { Classify, Fanout, Subagent, Task } from "@understudy/core"
-import { Effect, Either, Option } from "effect"
+import { Effect, Option } from "effect"
 import { call, play } from "../agent/scripted.js"
 import { eager, hosted, kind, once, restartable, says, use } from "./shop.js"
 
@@ -112,7 +112,7 @@ it.scopedLive.each([
       server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [tool] }))
       server.setRequestHandler(CallToolRequestSchema, () => ({ content: [], structuredContent }))
     })
-    const ended = Either.match(yield* Effect.either(use(server, "t")), { onLeft: kind, onRight: () => "delivered" })
+    const ended = yield* Effect.match(use(server, "t"), { onFailure: kind, onSuccess: () => "delivered" })
     expect(ended).toBe(fits ? "delivered" : "validation/invalid_output")
   })
 )

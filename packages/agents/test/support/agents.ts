@@ -44,7 +44,7 @@ export const spy = (
 export const ticking = <A, E, R>(effect: Effect.Effect<A, E, R>, step = 100) =>
   Effect.gen(function* () {
     const fiber = yield* Effect.fork(effect)
-    while (fiber.unsafePoll() === null) {
+    while (!fiber.unsafePoll()) {
       yield* Effect.promise(() => new Promise((resolve) => setTimeout(resolve, 1)))
       yield* TestClock.adjust(step)
     }
