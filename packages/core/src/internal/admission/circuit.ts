@@ -68,7 +68,8 @@ export class Circuit implements Watch {
       this.#setAlarm(clock.now())
       return Effect.sync(() => {
         this.#waiting.delete(call)
-        this.#setAlarm(clock.now())
+        // The others' review may be due and not yet made, and setting the alarm afresh would skip it.
+        if (this.#waiting.size === 0) this.#setAlarm(clock.now())
       })
     })
   }

@@ -54,7 +54,10 @@ export class Turns<Call extends WaitingCall> implements Watch {
   readonly #served = new WeakSet<object>()
   /** The call that has been given the turn, and has not asked again yet. */
   #called: Call | undefined
-  /** Calls that were given a turn and are queued for a slot. Others that need the same slots would only join them. */
+  /**
+   * Calls that were given a turn and are queued for a slot, by their `slots`, since others that need the same would only
+   * join them. One whose attempt has lent its place is under itself instead: one of those others may have the place.
+   */
   readonly #awaitingSlot = new Map<object, Call>()
   #turn = 0
   #dueAt = Infinity
@@ -70,7 +73,8 @@ export class Turns<Call extends WaitingCall> implements Watch {
 
   /** Whether nobody who could use a turn is ahead of this call. */
   isNext(call: Call): boolean {
-    if (this.#called === call || this.#awaitingSlot.get(call.slots) === call) return true
+    if (this.#called === call || this.#awaitingSlot.get(call.slots) === call || this.#awaitingSlot.has(call))
+      return true
     return !this.#called && (this.#waiting.size === 0 || this.#awaitingSlot.has(call.slots))
   }
 
@@ -95,12 +99,13 @@ export class Turns<Call extends WaitingCall> implements Watch {
   leave(call: Call): void {
     if (this.#called === call) this.#called = undefined
     if (this.#awaitingSlot.get(call.slots) === call) this.#awaitingSlot.delete(call.slots)
+    this.#awaitingSlot.delete(call)
     this.ring()
   }
 
-  awaitSlot(call: Call): void {
+  awaitSlot(call: Call, hasLentPlace: boolean): void {
     if (this.#called !== call) return
-    this.#awaitingSlot.set(call.slots, call)
+    this.#awaitingSlot.set(hasLentPlace ? call : call.slots, call)
     this.#called = undefined
     this.ring()
   }

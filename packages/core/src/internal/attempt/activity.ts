@@ -64,6 +64,10 @@ export class Activity {
     return this.#claim.isQueued
   }
 
+  get hasLentPlace(): boolean {
+    return this.#claim.hasLentPlace
+  }
+
   /** Ends when the attempt has its limits back, if it has asked for them. */
   get readmitted(): Effect.Effect<void> {
     return this.#claim.decided

@@ -243,7 +243,7 @@ export class OpenCall implements ActiveCall, SourceCall {
   }
 
   awaitSlot(): void {
-    this.#standing?.awaitSlot()
+    this.#standing?.awaitSlot(this.attempt.activity.hasLentPlace)
   }
 
   cutOff(why: Failure.Failure): void {

@@ -80,8 +80,8 @@ export class Standing {
     this.#flight = undefined
   }
 
-  awaitSlot(): void {
-    this.#source.turns?.awaitSlot(this.#call)
+  awaitSlot(hasLentPlace: boolean): void {
+    this.#source.turns?.awaitSlot(this.#call, hasLentPlace)
   }
 
   leave(): void {
