@@ -31,6 +31,20 @@ const mayOpenCircuit = ({ scenario, facts }: Run): boolean => {
   return [...weights.values()].some((weight) => weight >= enough)
 }
 
+/** A throttled call is made again if its source has taken others meanwhile, so a tie with one of those decides it. */
+const hasThrottleAtTie = ({ scenario, facts: { work } }: Run): boolean =>
+  scenario.circuitThreshold !== undefined &&
+  work.some(
+    ({ call, times }) =>
+      call.ending === "rate limited" &&
+      work.some(
+        (other) =>
+          other.call.source === call.source &&
+          other.call.attempt !== call.attempt &&
+          other.times.some((time) => times.includes(time))
+      )
+  )
+
 /** An attempt's failure is the gravest of its misses, and of two that are as grave, the one that came first. */
 const hasRivalMisses = ({ attempts }: Reported): boolean =>
   attempts.some(({ said: { returned, misses, children } }) => {
@@ -45,6 +59,7 @@ const raceIn = (run: Run, reported: Reported): string | undefined => {
   if (groups.some(({ spec, parent }) => parent && spec?.cut)) return "a nested fan-out's cut"
   if (groups.some((group) => mayCutFork(run.facts, group))) return "an interrupted fork"
   if (hasRivalMisses(reported)) return "nested tasks that fail in different ways"
+  if (hasThrottleAtTie(run)) return "a throttled call that ties with another"
   return mayOpenCircuit(run) ? "a circuit that may open" : undefined
 }
 

@@ -92,6 +92,8 @@ export interface Work {
   readonly call: Call
   readonly startTick: number
   endTick: number
+  /** When it starts, and when it is due to end. */
+  readonly times: readonly [number, number]
   wasInterrupted: boolean
   wasLeftBehind: boolean
 }
@@ -179,8 +181,16 @@ export class Facts {
     return call
   }
 
-  startWork(call: Call): Work {
-    const work: Work = { call, startTick: this.tick(), endTick: Infinity, wasInterrupted: false, wasLeftBehind: false }
+  startWork(call: Call, millis: number): Work {
+    const times = [this.now, this.now + millis] as const
+    const work: Work = {
+      call,
+      times,
+      startTick: this.tick(),
+      endTick: Infinity,
+      wasInterrupted: false,
+      wasLeftBehind: false
+    }
     this.work.push(work)
     return work
   }

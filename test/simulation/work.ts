@@ -14,7 +14,7 @@ export const pause = (millis: number): Effect.Effect<void> => (millis > 0 ? Effe
  */
 export const stretch = (facts: Facts, call: Call, millis: number, cleanUp = 0): Effect.Effect<void> =>
   Effect.uninterruptibleMask((restore) => {
-    const work = facts.startWork(call)
+    const work = facts.startWork(call, millis)
     const end = Effect.sync(() => void (work.endTick = facts.tick()))
     const covered = Math.min(cleanUp, GRACE - 1)
     const onInterrupt = Effect.suspend(() => {
