@@ -146,6 +146,23 @@ it.scoped("call ids go on from those in the conversation", () =>
   })
 )
 
+it.scoped("a Responses message needs no type, and a large attachment is read from its data URL", () =>
+  Effect.gen(function* () {
+    const provider = yield* FakeProvider.make(["A cat"])
+    const data = "QUJD".repeat(500_000)
+    const input = (image_url: string) => [
+      { role: "developer", content: "Be brief" },
+      { role: "user", content: [{ type: "input_image", image_url }] }
+    ]
+    const statusOf = (url: string) =>
+      Effect.map(post(provider, { input: input(url) }, "/v1/responses"), ({ status }) => status)
+    expect([yield* statusOf(data), yield* statusOf(`data:image/png;base64,${data}`)]).toEqual([400, 200])
+    expect(yield* provider.requests).toMatchObject([
+      { instructions: "Be brief", messages: [{ role: "user", media: [{ mediaType: "image/png", data }] }] }
+    ])
+  })
+)
+
 it.scoped("a script can hold its reply, and the provider is not idle until it is sent", () =>
   Effect.gen(function* () {
     const gate = yield* Deferred.make<FakeProvider.Step>()

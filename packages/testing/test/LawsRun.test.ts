@@ -16,14 +16,13 @@ describe("a run", () => {
     return Effect.provideService(Explore.check(coordinator, { maxFaults: 1 }), Supplier, prices)
   })
 
-  it.effect("gives a layer that is provided inside it a fresh start", () => {
+  it.effect("gives a layer that is provided inside it a fresh start, even one that the caller has too", () => {
     class Spent extends Context.Tag("Spent")<Spent, { count: number }>() {}
     const once = Effect.filterOrFail(Spent, (spent) => ++spent.count === 1)
-    const run = Effect.provide(
-      Effect.zipRight(once, honest),
-      Layer.sync(Spent, () => ({ count: 0 }))
-    )
-    return Explore.check(claiming(run), { maxFaults: 1, faults: ["401"] })
+    const layer = Layer.sync(Spent, () => ({ count: 0 }))
+    const run = Effect.provide(Effect.zipRight(once, honest), layer)
+    const check = Explore.check(claiming(run), { maxFaults: 1, faults: ["401"] })
+    return Effect.zipRight(check, Effect.provide(check, layer))
   })
 
   it.effect("awaits real promises, and does not time them out", () =>
@@ -61,6 +60,31 @@ describe("a run", () => {
       expect(yield* times(1)).toEqual(first)
       expect(yield* times(2)).not.toEqual(first)
       expect(yield* Clock.currentTimeMillis).toBe(0)
+    })
+  )
+
+  it.effect("is the same under a TestClock as under the real one", () =>
+    Effect.gen(function* () {
+      const run = Laws.run(
+        claiming(honest),
+        { "prices#tea": "503, hang", "prices#gin": "take 3m and succeed" },
+        { shuffle: 5 }
+      )
+      const live = yield* Effect.promise(() => Effect.runPromise(run))
+      expect(live.calls.at(-1)?.at).toBeGreaterThan(120_000)
+      expect(yield* run).toEqual(live)
+    })
+  )
+
+  it.effect("does not go back in time for a sleep of less than nothing", () =>
+    Effect.map(Laws.run(claiming(Effect.delay(honest, -5))), ({ calls }) => {
+      expect(calls.map(({ at }) => at)).toEqual([0, 0])
+    })
+  )
+
+  it.effect("gives up on a loop of promises that never ends", () =>
+    Effect.map(Laws.run(claiming(Effect.forever(Effect.promise(() => Promise.resolve())))), (verdict) => {
+      expect(Laws.describe(verdict)).toContain("never ended")
     })
   )
 
