@@ -17,8 +17,6 @@ export interface Manifest {
 const EFFECT = "~4.2.1"
 
 const ADDED: Table<Table> = {
-  // Effect 4 no longer brings it. This is the major version that Effect 3 exports.
-  "@understudy/testing": { "fast-check": "^3.23.2" },
   // A driver needs an `effect` at least as new as itself, so these are the oldest of the range above.
   "@understudy/durable": {
     "@effect/sql-libsql": "4.2.1",
@@ -26,6 +24,11 @@ const ADDED: Table<Table> = {
     // The driver reads fewer kinds of URL than Effect 3's does with this.
     "pg-connection-string": "2.14.1"
   }
+}
+
+const ADDED_PEERS: Table<Table> = {
+  // Effect 4 no longer brings it. It has to be the user's copy, since one major's types reject another's arbitraries.
+  "@understudy/testing": { "fast-check": "^3.23.2 || ^4.0.0 || ^5.0.0" }
 }
 
 const withoutEffect = <A>(table: Table<A> = {}): Table<A> =>
@@ -41,7 +44,7 @@ export const manifestOf = ({ scripts, devDependencies, ...manifest }: Manifest):
     ...manifest,
     version,
     dependencies: { ...withoutEffect(manifest.dependencies), ...ADDED[manifest.name] },
-    peerDependencies: { ...Object.fromEntries(peers), effect: EFFECT },
+    peerDependencies: { ...Object.fromEntries(peers), ...ADDED_PEERS[manifest.name], effect: EFFECT },
     peerDependenciesMeta: withoutEffect(manifest.peerDependenciesMeta)
   }
 }
