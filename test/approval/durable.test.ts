@@ -1,13 +1,13 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
 import { text } from "node:stream/consumers"
-import { fileURLToPath } from "node:url"
 import { describe, expect, it } from "@effect/vitest"
 import { Agent, type Model, Tool } from "@understudy/agents"
 import { Approval, Ledger, Report, Subagent, Task, Usage } from "@understudy/core"
 import { Durable, Runs, Store } from "@understudy/durable"
 import { Deferred, Effect, Schema, type Scope, Stream } from "effect"
 import { sqlite } from "../../packages/durable/test/support/stores.js"
+import { compiled } from "../support/compiled.js"
 import { clerk, modelThatCalls } from "./clerk.js"
 
 const id = "run"
@@ -181,10 +181,10 @@ describe("approval in a durable run", () => {
 })
 
 describe("approval across kill -9", () => {
+  const program = compiled(new URL("program.ts", import.meta.url))
   const start = (store: string, person: "present" | "absent", death = "") =>
     Effect.promise(async (signal) => {
-      const program = fileURLToPath(new URL("program.ts", import.meta.url))
-      const args = ["--import", "tsx", program, store, person, death]
+      const args = [program, store, person, death]
       const child = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"], signal })
       const [output] = await Promise.all([text(child.stdout), once(child, "close")])
       return [...output.split("\n").filter(Boolean), child.signalCode ?? child.exitCode]

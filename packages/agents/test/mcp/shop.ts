@@ -10,11 +10,11 @@ import { Subagent } from "@understudy/core"
 import { Effect, Redacted, Schedule } from "effect"
 import { randomUUID } from "node:crypto"
 import type { ServerResponse } from "node:http"
-import { join } from "node:path"
+import { compiled } from "../../../../test/support/compiled.js"
 import { shop } from "../support/mcpTools.js"
 import { type Seen, service } from "../support/service.js"
 
-export const command = [process.execPath, "--import", "tsx", join(import.meta.dirname, "../support/mcpStdio.ts")]
+export const command = [process.execPath, compiled(new URL("../support/mcpStdio.ts", import.meta.url))]
 export const once = { retry: Schedule.stop }
 export const eager = { retry: Schedule.recurs(2) }
 export const kind = ({ category, reason }: Failure.Failure) => `${category}/${reason}`

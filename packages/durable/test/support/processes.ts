@@ -2,7 +2,9 @@ import { Effect } from "effect"
 import { spawn } from "node:child_process"
 import { once } from "node:events"
 import { createInterface } from "node:readline"
-import { fileURLToPath } from "node:url"
+import { compiled } from "../../../../test/support/compiled.js"
+
+const program = compiled(new URL("program.ts", import.meta.url))
 
 export const eventually = (isTrue: () => boolean) => Effect.repeat(Effect.sleep(2), { until: isTrue })
 
@@ -10,10 +12,7 @@ export const eventually = (isTrue: () => boolean) => Effect.repeat(Effect.sleep(
 export const start = (...args: ReadonlyArray<string>) =>
   Effect.acquireRelease(
     Effect.sync(() => {
-      const program = fileURLToPath(new URL("program.ts", import.meta.url))
-      const child = spawn(process.execPath, ["--import", "tsx", program, ...args], {
-        stdio: ["ignore", "pipe", "inherit"]
-      })
+      const child = spawn(process.execPath, [program, ...args], { stdio: ["ignore", "pipe", "inherit"] })
       const lines: Array<string> = []
       createInterface(child.stdout).on("line", (line) => lines.push(line))
       const closed = once(child, "close")
