@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os"
 import { fileURLToPath } from "node:url"
 import { defineConfig } from "vitest/config"
 
@@ -12,9 +13,10 @@ export default defineConfig({
   },
   test: {
     include: ["packages/*/test/**/*.test.ts", "test/**/*.test.ts"],
-    setupFiles: ["test/support/clear-provider-env.ts"],
-    // Many tests wait on sockets and processes, so no core needs to be left free.
-    maxWorkers: "100%",
+    setupFiles: ["test/support/clear-provider-env.ts", "test/support/shared-process.ts"],
+    isolate: false,
+    // Many tests wait on sockets, processes and timers, and another worker can use the core meanwhile.
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     typecheck: { enabled: true, include: ["test/types/*.test-d.ts"], tsconfig: "test/types/tsconfig.json" }
