@@ -69,7 +69,8 @@ export const secretsOf = (options: {
       .concat(options.secrets ?? [], proxyPasswords(environment(options.env)))
   )
 
-const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)
+/** It looks for one odd character, since matching a whole word of megabytes can overflow the stack. */
+const quote = (word: string): string => (/^$|[^\w@%+=:,./-]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : word)
 
 /** The command as a person would type it. It is only ever shown. Secrets go first, as quoting could disguise one. */
 export const show = ({ argv, stdin }: Launch, secrets: ReadonlyArray<Redact.Secret>): string => {
