@@ -2,9 +2,24 @@
 import { expect, it } from "@effect/vitest"
 import { Effect, Exit } from "effect"
 import { writeFileSync } from "node:fs"
-import { onTestFinished } from "vitest"
+import { createRequire } from "node:module"
+import { onTestFinished, vi } from "vitest"
 import { onWindows } from "../../src/internal/command/windows.js"
 import { scratch } from "../support/processes.js"
+
+// The real package reads the platform as it loads, so this file takes a copy that no other file sees.
+vi.mock("#cross-spawn", () => {
+  const require = createRequire(import.meta.url)
+  const others = { ...require.cache }
+  const forget = () => Object.keys(require.cache).forEach((path) => Reflect.deleteProperty(require.cache, path))
+  forget()
+  try {
+    return { default: require("#cross-spawn") as unknown }
+  } finally {
+    forget()
+    Object.assign(require.cache, others)
+  }
+})
 
 it.effect("on Windows only a .cmd file goes through the shell, with its arguments quoted", () =>
   Effect.gen(function* () {
