@@ -108,7 +108,21 @@ export const byName: ReadonlyArray<Row> = [
   [oneOf("AI_Unsupported\\w+Error"), { kind: ["permanent", "unsupported"] }],
   [oneOf("AI_LoadSettingError", "SystemError/(?:AlreadyExists|BadResource)"), { kind: ["permanent", "precondition"] }],
   [oneOf("SystemError/PermissionDenied"), { kind: ["permission", "forbidden"] }],
-  [oneOf("SystemError/(?:Busy|WouldBlock)"), { kind: ["transient", "unavailable"] }]
+  [oneOf("SystemError/(?:Busy|WouldBlock)"), { kind: ["transient", "unavailable"] }],
+  // The reasons of Effect 4's `effect/ai`.
+  [oneOf("NetworkError/TransportError"), { kind: ["transient", "network"] }],
+  [oneOf("AiError/RateLimitError"), { kind: ["transient", "rate_limited"] }],
+  [oneOf("AiError/InternalProviderError"), { kind: ["transient", "unavailable"] }],
+  [oneOf("AiError/QuotaExhaustedError"), { kind: ["permission", "quota_exhausted"] }],
+  [oneOf("AiError/AuthenticationError"), { kind: ["permission", "unauthenticated"] }],
+  [oneOf("AiError/ContentPolicyError"), { kind: ["business", "refused"] }],
+  [oneOf("AiError/UnsupportedSchemaError"), { kind: ["permanent", "unsupported"] }],
+  [oneOf("AiError/Invalid(?:Request|UserInput)Error"), { kind: ["validation", "invalid_input"] }],
+  [oneOf("NetworkError/(?:Encode|InvalidUrl)Error"), { kind: ["validation", "invalid_input"], landed: false }],
+  [
+    oneOf("AiError/(?:InvalidResponse|InvalidOutput|StructuredOutput|ToolNotFound|ToolParameterValidation)Error"),
+    { kind: ["validation", "invalid_output"] }
+  ]
 ]
 
 /** A code or a class name that no table knows, but that says what it is. Node's own codes are about the program. */
@@ -145,6 +159,8 @@ export const byMessage: ReadonlyArray<Row> = [
     /^(?:bad port|unknown scheme)$|^Request cannot be constructed from a URL that includes credentials/,
     { kind: ["validation", "invalid_input"], landed: false }
   ],
+  // The providers of `effect/ai` give this for a stream that was cut, and drop the cause that would say so.
+  [/^Invalid (?:output|response): Failed to decode response$/, { kind: ["transient", "network"] }],
   // @openai/agents has one class for whatever a model does wrong.
   [/^Model (?:did not produce a final response|returned no final output)/, { kind: ["validation", "no_result"] }],
   [

@@ -1,5 +1,6 @@
 /** Classifies a thrown value by its shape, so that no SDK is imported. */
 import * as Arr from "effect/Array"
+import * as Duration from "effect/Duration"
 import * as Predicate from "effect/Predicate"
 import { thrownByFiber } from "../runtime.js"
 import * as Drivers from "./drivers/families.js"
@@ -19,7 +20,7 @@ const MAX_KEY = 200
 const namesOf = (error: unknown): ReadonlyArray<string> => {
   const name = textAt(error, "_tag") || textAt(error, "name")
   return [
-    `${name}/${textAt(error, "reason") || textAt(error, "finishReason")}`,
+    `${name}/${textAt(error, "reason", "_tag") || textAt(error, "reason") || textAt(error, "finishReason")}`,
     name,
     // Other libraries have a `UserError` too. Those of @openai/agents have the state of their run.
     Predicate.hasProperty(error, "state") ? `AgentsError/${name}` : "",
@@ -72,6 +73,7 @@ const statusOf = (error: unknown, lowest: number): number | undefined => {
     inRange(at(error, "statusCode")) ??
     inRange(at(error, "response", "status")) ??
     inRange(at(error, "response", "statusCode")) ??
+    inRange(at(error, "http", "response", "status")) ??
     inRange(at(error, "$metadata", "httpStatusCode")) ??
     inRange(at(error, "meta", "statusCode")) ??
     inRange(Number(STATUS_IN_MESSAGE.exec(textAt(error, "message"))?.[1])) ??
@@ -91,11 +93,12 @@ export const doubtfulStatus = (chain: ReadonlyArray<unknown>): number | undefine
   first(chain, ownDoubtfulStatus) ??
   first(chain, (error) => first(listAt(error, "errors"), (tried) => first(chainOf(tried), ownDoubtfulStatus)))
 
-/** Where `ai`, `@effect/ai`, `openai` and Anthropic, axios and `@effect/platform` keep the body, in that order. */
+/** Where `ai`, `@effect/ai`, `effect/ai`, `openai` and Anthropic, axios and `@effect/platform` keep the body, in that order. */
 const bodyOf = (error: unknown): unknown =>
   [
     at(error, "responseBody"),
     at(error, "body"),
+    at(error, "http", "body"),
     at(error, "error"),
     at(error, "response", "data"),
     at(error, "description")
@@ -105,7 +108,10 @@ const bodyOf = (error: unknown): unknown =>
   )
 
 const responseHeadersOf = (error: unknown): unknown =>
-  at(error, "responseHeaders") ?? at(error, "response", "headers") ?? at(error, "headers")
+  at(error, "responseHeaders") ??
+  at(error, "response", "headers") ??
+  at(error, "http", "response", "headers") ??
+  at(error, "headers")
 
 const withStatus = (error: unknown): Verdict | undefined => {
   const status = statusOf(error, 300)
@@ -220,8 +226,10 @@ const withoutResponse = (chain: ReadonlyArray<unknown>): Verdict | undefined => 
     row.kind[0] === "transient"
       ? messageOf(chain).replace(/^Decode error/, "The response was cut short")
       : messageOf(chain)
-  // Slack's client states the wait in seconds.
-  const seconds = at(chain[0], "retryAfter")
+  // Slack's client states the wait in seconds, and `effect/ai` as a duration.
+  const stated = at(chain[0], "retryAfter")
+  const seconds =
+    Predicate.isTagged(chain[0], "AiError") && Duration.isDuration(stated) ? Duration.toSeconds(stated) : stated
   const wait = typeof seconds === "number" ? Wait.stated(new Map(), String(seconds), "") : undefined
   return { kind: row.kind, message, wait, landed: neverConnected ? false : row.landed }
 }
