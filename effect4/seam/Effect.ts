@@ -4,6 +4,9 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import { dual } from "effect/Function"
 import * as Latch from "effect/Latch"
+import type * as LogLevel from "effect/LogLevel"
+import * as Option from "effect/Option"
+import * as References from "effect/References"
 import type * as Scope from "effect/Scope"
 import type { Concurrency } from "effect/Types"
 import { interruptSoon, soon } from "./turns.js"
@@ -120,3 +123,8 @@ export const withClock: {
 } = dual(2, <A, E, R>(work: Effect.Effect<A, E, R>, clock: Clock.Clock) =>
   Effect.provideService(work, Clock.Clock, clock)
 )
+
+export const withUnhandledErrorLogLevel =
+  (level: Option.Option<LogLevel.Severity>) =>
+  <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+    Effect.provideService(work, References.UnhandledLogLevel, Option.getOrUndefined(level))

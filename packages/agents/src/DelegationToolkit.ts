@@ -1,22 +1,11 @@
 /** A delegation as a toolkit of `@effect/ai`, which must be installed. */
-import * as Tool from "@effect/ai/Tool"
 import * as Toolkit from "@effect/ai/Toolkit"
 import * as Effect from "effect/Effect"
-import * as Schema from "effect/Schema"
 import type { Delegation } from "./Delegation.js"
+import { type DelegateTool, delegateTool } from "./internal/coordinator/effectAiTool.js"
 
 /** The one tool of the toolkit. */
-export type Tools = {
-  readonly delegate: Tool.Tool<
-    "delegate",
-    {
-      readonly parameters: Schema.Struct<{ readonly tasks: typeof Schema.Unknown }>
-      readonly success: typeof Schema.String
-      readonly failure: typeof Schema.Never
-      readonly failureMode: "error"
-    }
-  >
-}
+export type Tools = { readonly delegate: DelegateTool }
 
 /**
  * Makes a toolkit of a delegation, to pass to `LanguageModel.generateText`.
@@ -37,15 +26,7 @@ export type Tools = {
  * })
  * ```
  */
-export const make = ({
-  name,
-  description,
-  parameters,
-  handle
-}: Delegation): Effect.Effect<Toolkit.WithHandler<Tools>> => {
-  // The model is shown the real schema, and `handle` does the checking.
-  const { tasks: jsonSchema } = parameters["properties"] as { readonly tasks: object }
-  const tasks: typeof Schema.Unknown = Schema.Unknown.annotations({ jsonSchema })
-  const toolkit = Toolkit.make(Tool.make(name, { description, parameters: { tasks }, success: Schema.String }))
+export const make = ({ description, parameters, handle }: Delegation): Effect.Effect<Toolkit.WithHandler<Tools>> => {
+  const toolkit = Toolkit.make(delegateTool(description, parameters))
   return Effect.provide(toolkit, toolkit.toLayer({ delegate: (args) => Effect.map(handle(args), ({ text }) => text) }))
 }

@@ -1,6 +1,5 @@
 /** Any `LanguageModel` of `@effect/ai`, which must be installed. */
-import type { HttpResponseError } from "@effect/ai/AiError"
-import * as LanguageModel from "@effect/ai/LanguageModel"
+import type * as LanguageModel from "@effect/ai/LanguageModel"
 import * as Classify from "@understudy/core/Classify"
 import type { Failure } from "@understudy/core/Failure"
 import * as Redact from "@understudy/core/Redact"
@@ -11,7 +10,9 @@ import * as Inspectable from "effect/Inspectable"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Stream from "effect/Stream"
+import { fromEither } from "./internal/fromEither.js"
 import * as Draft from "./internal/model/draft.js"
+import { ask, isMalformed, responseOf } from "./internal/model/effectAi.js"
 import { Outline } from "./internal/model/effectAiOutline.js"
 import * as Reply from "./internal/model/effectAiReply.js"
 import { prompt, toolkit } from "./internal/model/effectAiRequest.js"
@@ -47,27 +48,9 @@ export interface Options {
   readonly maxBytes?: number | undefined
 }
 
-const parts = (
-  request: Request,
-  stream: boolean,
-  stateTag: string
-): Stream.Stream<Reply.Part, unknown, LanguageModel.LanguageModel> =>
-  Stream.suspend((): Stream.Stream<Reply.Part, unknown, LanguageModel.LanguageModel> => {
-    const options = {
-      prompt: prompt(request, stateTag),
-      toolkit: toolkit(request),
-      disableToolCallResolution: true
-    } as const
-    return stream
-      ? LanguageModel.streamText(options)
-      : Stream.fromIterableEffect(Effect.map(LanguageModel.generateText(options), (response) => response.content))
-  })
-
-const isResponseError = (error: unknown): error is HttpResponseError => Predicate.isTagged(error, "HttpResponseError")
-
 const thrown = (error: unknown, secrets: ReadonlyArray<Redact.Secret>): Failure =>
-  Option.liftPredicate(error, isResponseError).pipe(
-    Option.flatMap(({ response, body = "" }) => Reported.modelMistake({ status: response.status, body }, secrets)),
+  Option.fromNullable(responseOf(error)).pipe(
+    Option.flatMap((response) => Reported.modelMistake(response, secrets)),
     Option.getOrElse(() => Classify.error(error, { secrets }))
   )
 
@@ -113,7 +96,8 @@ export const make = (options: Options): Model<LanguageModel.LanguageModel> => {
     let draft = Draft.empty
     let bytes = 0
     const outline = new Outline()
-    const read = Stream.runForEach(parts(request, stream, stateTag), (part) => {
+    const parts = Stream.suspend(() => ask(prompt(request, stateTag), toolkit(request), stream))
+    const read = Stream.runForEach(parts, (part) => {
       if (part.type === "error") return Effect.fail(errorPart(part.error, secrets))
       bytes += Reply.size(part)
       if (bytes > maxBytes) return Effect.fail(Draft.tooLarge("reply", maxBytes))
@@ -134,13 +118,13 @@ export const make = (options: Options): Model<LanguageModel.LanguageModel> => {
       Effect.catchAllCause((cause) => {
         if (Cause.isInterruptedOnly(cause)) return Effect.interrupt
         const error = Cause.squash(cause)
-        const mistake = Predicate.isTagged(error, "MalformedOutput")
-          ? Reply.mistakenCall(draft, request)
-          : Option.none()
-        return Effect.mapError(mistake, () => thrown(error, secrets))
+        const mistake = isMalformed(error) ? Reply.mistakenCall(draft, request) : Option.none()
+        return Option.isSome(mistake) ? Effect.succeed(mistake.value) : Effect.fail(thrown(error, secrets))
       })
     )
-    return yield* Draft.toTurn({ ...reply, outline: outline.entries(reply.calls) }, request, price, stateTag)
+    return yield* fromEither(
+      Draft.toTurn({ ...reply, outline: outline.entries(reply.calls) }, request, price, stateTag)
+    )
   })
 
   return { name, provider, source: Redact.text(options.source ?? name, secrets), secrets, tokensPerMinute, turn }

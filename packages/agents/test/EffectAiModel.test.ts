@@ -7,6 +7,7 @@ import { describe, expect, it } from "@effect/vitest"
 import * as EffectAiModel from "@understudy/agents/EffectAiModel"
 import * as FakeProvider from "@understudy/testing/FakeProvider"
 import { Deferred, Effect, Exit, Fiber, Layer, Stream } from "effect"
+import { line } from "../../../test/support/line.js"
 import { apiKey, conversation, exposure, hello, KEY, price } from "./support/models.js"
 
 const anthropic = (apiUrl: string) =>
@@ -59,7 +60,10 @@ describe.each([true, false])("stream: %s", (stream) => {
     })
   )
 
-  it.scoped.each([["truncated"], ["refused"], ...(stream ? [] : ([["context_full"]] as const))] as const)(
+  // Effect 3's provider cannot decode this stop reason in a stream.
+  const isFullUnread = stream && line === 3
+
+  it.scoped.each([["truncated"], ["refused"], ...(isFullUnread ? [] : ([["context_full"]] as const))] as const)(
     "reports a turn that is %s",
     ([finish]) =>
       Effect.gen(function* () {
@@ -83,7 +87,11 @@ describe.each([true, false])("stream: %s", (stream) => {
     ...(stream
       ? ([
           ["an early end", FakeProvider.endEarly(), "network"],
-          ["an error event", FakeProvider.errorEvent(), "overloaded"],
+          ["an error event", FakeProvider.errorEvent(), "overloaded"]
+        ] as const)
+      : []),
+    ...(isFullUnread
+      ? ([
           [
             "a stop reason that the provider cannot decode",
             FakeProvider.reply({ finish: "context_full" }),
@@ -122,12 +130,26 @@ describe.each([true, false])("stream: %s", (stream) => {
   )
 })
 
+const echo = FakeProvider.status(401, {
+  body: { type: "error", request_id: null, error: { type: "authentication_error", message: `Who is ${KEY}?` } }
+})
+
 it.scoped("without the adapter, the same check finds the key in the failure, the log and the spans", () =>
   Effect.gen(function* () {
-    const provider = yield* FakeProvider.make([FakeProvider.unauthorized])
+    // Effect 4's errors do not hold the request, so there the key must be echoed.
+    const provider = yield* FakeProvider.make([line === 3 ? FakeProvider.unauthorized : echo])
     const bare = Effect.provide(LanguageModel.generateText({ prompt: "Hello" }), anthropic(provider.url))
     const { logs, result, spans } = yield* exposure(bare)
     for (const text of [result, logs, spans]) expect(text).toContain(KEY)
+  })
+)
+
+it.scoped("a key that a response echoes is masked when it is given as a secret", () =>
+  Effect.gen(function* () {
+    const { turn } = yield* start([echo], { secrets: [apiKey] })
+    const { logs, result, spans } = yield* exposure(turn())
+    expect(result).toContain("Who is")
+    expect(result + logs + spans).not.toContain(KEY)
   })
 )
 
@@ -142,7 +164,8 @@ it.scoped("a key that an error event echoes is masked when it is given as a secr
   })
 )
 
-it.scoped("the OpenAI provider's errors let the key out nowhere", () =>
+// There is no OpenAI provider to run on Effect 4, whose errors are the same for every provider.
+it.scoped.skipIf(line === 4)("the OpenAI provider's errors let the key out nowhere", () =>
   Effect.gen(function* () {
     const provider = yield* FakeProvider.make([FakeProvider.status(404)])
     const layer = OpenAiLanguageModel.layer({ model: "m" }).pipe(
@@ -159,10 +182,12 @@ it.scoped("the OpenAI provider's errors let the key out nowhere", () =>
 it.scoped.each([
   ["an unknown tool", { name: "prize", arguments: `{"item":"tea"}` }],
   ["broken JSON", { name: "price", arguments: `{"item": "te` }]
-] as const)("a streamed call with %s is returned alone, to be corrected", ([, call]) =>
+] as const)("a streamed call with %s is returned, to be corrected", ([, call]) =>
   Effect.gen(function* () {
     const { turn } = yield* start([FakeProvider.reply({ toolCalls: [{ name: "price" }, call] })])
-    expect(yield* turn({ ...hello, tools: [price] })).toMatchObject({ finish: "tool_calls", toolCalls: [call] })
+    // Effect 3 ends the stream at such a call, so the calls before it must not be run.
+    const toolCalls = line === 3 ? [call] : [{ name: "price" }, call]
+    expect(yield* turn({ ...hello, tools: [price] })).toMatchObject({ finish: "tool_calls", toolCalls })
   })
 )
 
@@ -171,14 +196,15 @@ it.scoped("a streamed part is a sign of life, and interrupting the stall closes 
     const { provider, turn } = yield* start([FakeProvider.stall()])
     const alive = yield* Deferred.make<void>()
     const fiber = yield* Effect.fork(turn(hello, Effect.asVoid(Deferred.succeed(alive, undefined))))
-    yield* alive
+    yield* Deferred.await(alive)
     expect(Exit.isInterrupted(yield* Fiber.interrupt(fiber))).toBe(true)
     yield* provider.idle
   })
 )
 
 describe("any LanguageModel", () => {
-  const usage = { inputTokens: 1, outputTokens: 1, totalTokens: 2 }
+  const usage =
+    line === 3 ? { inputTokens: 1, outputTokens: 1, totalTokens: 2 } : ({ inputTokens: {}, outputTokens: {} } as never)
   const run = (
     stream: boolean,
     parts: Effect.Effect<Array<Response.PartEncoded & Response.StreamPartEncoded> | Array<never>>

@@ -1,5 +1,5 @@
 import type * as Model from "@understudy/agents/Model"
-import { Effect, Layer, Logger, LogLevel, Redacted, Tracer } from "effect"
+import { Effect, Logger, LogLevel, Redacted, Tracer } from "effect"
 import { inspect } from "node:util"
 
 /** It has no prefix or shape that a pattern could recognise, so only knowing it can mask it. */
@@ -41,20 +41,21 @@ export const exposure = <A, E, R>(effect: Effect.Effect<A, E, R>) =>
     const spans: Array<Tracer.Span> = []
     const native = yield* Effect.tracer
     const tracer = Tracer.make({
-      context: (run) => run(),
+      context: native.context?.bind(native),
       span: (...args) => {
         const span = native.span(...args)
         spans.push(span)
         return span
       }
     })
-    const logger = Logger.make(({ annotations, cause, message }) => logs.push(message, cause, [...annotations]))
+    const logger = Logger.make((entry) => logs.push(entry.message, entry.cause, Logger.stringLogger.log(entry)))
     const exit = yield* effect.pipe(
       Effect.tapErrorCause(Effect.logError),
       Effect.withSpan("caller"),
       Effect.exit,
       Logger.withMinimumLogLevel(LogLevel.All),
-      Effect.provide(Layer.merge(Logger.replace(Logger.defaultLogger, logger), Layer.setTracer(tracer)))
+      Effect.provide(Logger.replace(Logger.defaultLogger, logger)),
+      Effect.withTracer(tracer)
     )
     return {
       exit,

@@ -1,7 +1,7 @@
 /** Collects signed reasoning from the parts of an `@effect/ai` response. `Prompt.fromResponseParts` drops signatures. */
 import * as Predicate from "effect/Predicate"
 import type { Call } from "./draft.js"
-import type { Part } from "./effectAiReply.js"
+import type { Part } from "./effectAi.js"
 import type { Entry } from "./state.js"
 
 interface Block {
@@ -24,7 +24,10 @@ const kindOf = ({ type }: Part): Entry["kind"] | undefined =>
 /** Without one of these, metadata is only IDs, which fail a request if the provider has not stored the reply. */
 const isSigned = ({ options }: Block): boolean =>
   Object.values(options)
-    .flatMap(Object.entries)
+    // On Effect 4, the Anthropic provider keeps its fields under `info`.
+    .flatMap((fields) =>
+      Object.entries({ ...fields, ...("info" in fields && Predicate.isRecord(fields.info) && fields.info) })
+    )
     .some(([name, value]) => /signature|encrypted|redacted|reasoning/i.test(name) && Boolean(value))
 
 export class Outline {

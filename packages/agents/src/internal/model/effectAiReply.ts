@@ -1,19 +1,16 @@
 /** Reads the parts of an `@effect/ai` response. */
 import type * as Response from "@effect/ai/Response"
-import type * as Tool from "@effect/ai/Tool"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { maybe, parseObject } from "../json.js"
 import type { Request } from "../../Model.js"
 import * as Draft from "./draft.js"
-import { Tokens } from "./protocol.js"
-
-export type Part = Response.Part<Record<string, Tool.Any>> | Response.StreamPart<Record<string, Tool.Any>>
+import { type Part, tokensOf } from "./effectAi.js"
 
 /** What the makers' providers say only in their metadata. */
 const readMetadata = Schema.decodeUnknownOption(
   Schema.Struct({
-    anthropic: maybe(Schema.Struct({ usage: maybe(Schema.Struct({ cache_creation_input_tokens: Tokens })) })),
+    anthropic: maybe(Schema.Unknown),
     openai: maybe(Schema.Struct({ refusal: maybe(Schema.String) }))
   })
 )
@@ -26,19 +23,11 @@ const endings: Partial<Record<Response.FinishReason, Draft.Ending>> = {
   "content-filter": "refused"
 }
 
-const finish = (draft: Draft.Draft, { metadata, reason, usage }: Response.FinishPart): Draft.Draft => {
-  // The Anthropic provider leaves cached tokens out of the input, and has no name for a full context window.
-  const anthropic = Option.getOrUndefined(readMetadata(metadata))?.anthropic
-  const cachedTokens = usage.cachedInputTokens ?? 0
-  const cacheWriteTokens = anthropic?.usage?.cache_creation_input_tokens ?? 0
-  const inputTokens = (usage.inputTokens ?? 0) + (anthropic ? cachedTokens + cacheWriteTokens : 0)
-  return {
-    ...Draft.end(draft, reason, draft.finish ?? (anthropic && reason === "unknown" ? "context_full" : endings[reason])),
-    inputTokens,
-    cacheWriteTokens,
-    cachedTokens,
-    outputTokens: Math.max(usage.outputTokens ?? 0, (usage.totalTokens ?? 0) - inputTokens)
-  }
+const finish = (draft: Draft.Draft, part: Response.FinishPart): Draft.Draft => {
+  const { metadata, reason } = part
+  // The Anthropic provider has no name for a full context window.
+  const isFull = reason === "unknown" && Boolean(Option.getOrUndefined(readMetadata(metadata))?.anthropic)
+  return { ...Draft.end(draft, reason, draft.finish ?? (isFull ? "context_full" : endings[reason])), ...tokensOf(part) }
 }
 
 export const read = (draft: Draft.Draft, part: Part): Draft.Draft => {

@@ -1,12 +1,11 @@
 /** A request in the terms of `@effect/ai`. */
 import * as Prompt from "@effect/ai/Prompt"
-import * as Tool from "@effect/ai/Tool"
 import type * as Toolkit from "@effect/ai/Toolkit"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Encoding from "effect/Encoding"
-import * as Schema from "effect/Schema"
 import type { Media, Request } from "../../Model.js"
+import { toolOf } from "./effectAi.js"
 import * as History from "./history.js"
 import { type Part, partsOf } from "./state.js"
 
@@ -63,17 +62,7 @@ export const prompt = (request: Request, stateTag: string): Prompt.Prompt => {
   return Prompt.make(instructions ? [{ role: "system", content: instructions }, ...messages] : messages)
 }
 
-/** Shows the model the real JSON Schema but accepts any arguments, or one wrong type would fail the whole turn. */
-const unchecked = (parameters: object): Schema.Struct<Schema.Struct.Fields> =>
-  // A tool's type asks for a struct, while at run time it takes any schema.
-  Schema.Unknown.annotations({ jsonSchema: parameters }) as never
-
-export const toolkit = (request: Request): Toolkit.WithHandler<Record<string, Tool.Any>> => ({
-  tools: Object.fromEntries(
-    History.tools(request).map(({ description, name, parameters }) => [
-      name,
-      Tool.make(name, { description }).setParameters(unchecked(parameters))
-    ])
-  ),
+export const toolkit = (request: Request): Toolkit.WithHandler<Record<string, ReturnType<typeof toolOf>>> => ({
+  tools: Object.fromEntries(History.tools(request).map((tool) => [tool.name, toolOf(tool)])),
   handle: () => Effect.dieMessage("Tool calls are returned to the caller, not resolved.")
 })
