@@ -1,3 +1,4 @@
+import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Scheduler from "effect/Scheduler"
@@ -34,3 +35,6 @@ export const sleeps = (): Effect.Effect<ReadonlyArray<number>> =>
       ? Effect.andThen(Effect.yieldNow, sleeps)
       : Effect.succeed(clock.stateUnsafe().sleeps.map(([time]) => time))
   )
+
+/** Effect 3's waits for every busy fiber before it starts. Effect 4's gives them one turn. */
+export const adjust = (duration: Duration.Input) => Effect.andThen(sleeps(), TestClock.adjust(duration))

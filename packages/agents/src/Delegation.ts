@@ -5,6 +5,7 @@ import type { NoInfer } from "effect/Types"
 import { decode, jsonSchema } from "./internal/agent/schema.js"
 import { unstringify } from "./internal/agent/unstringify.js"
 import { type Delegated, openDelegations } from "./internal/coordinator/delegations.js"
+import { currentServices } from "./internal/coordinator/services.js"
 import { shared } from "./internal/coordinator/sharedBudget.js"
 import type { Needs, Options as Common, Specialist } from "./internal/coordinator/specialists.js"
 
@@ -64,7 +65,7 @@ export const make = <S extends Specialist<unknown>, RPolicy = never>(
   options: Options<S, RPolicy>
 ): Effect.Effect<Delegation, never, NoInfer<Needs<S> | RPolicy>> =>
   Effect.gen(function* () {
-    const context = yield* Effect.context<Needs<S> | RPolicy>()
+    const context = yield* currentServices<Needs<S> | RPolicy>()
     const delegations = yield* openDelegations("Delegation.make", options, options.budget && shared(options.budget))
     const parameters = { ...jsonSchema(delegations.parameters), type: "object" } as const
     const handle = (args: unknown): Effect.Effect<Reply> =>

@@ -3,6 +3,7 @@ import { Agent, Coordinator, type Model } from "@understudy/agents"
 import { Failure, Ledger, Subagent, Usage, Wire } from "@understudy/core"
 import * as FakeProvider from "@understudy/testing/FakeProvider"
 import { Context, Deferred, Effect, Fiber, Schema, TestClock } from "effect"
+import { line } from "../../../test/support/line.js"
 import { lastText, retry, serve, spy } from "./support/agents.js"
 import { delegate, resultsIn, source } from "./support/specialists.js"
 
@@ -123,7 +124,7 @@ describe("the parent", () => {
         "?"
       ]
       const { result, told } = yield* coordinate(script, [prices])
-      expect(told[0]).toContain("grounding: is unexpected")
+      expect(told[0]).toContain(line === 3 ? "grounding: is unexpected" : "grounding: Expected no excess property")
       expect(told[1]).toContain(`Expected "prices"`)
       expect(result.report.gaps).toMatchObject([{ grounding: "evidence" }])
     })

@@ -165,7 +165,7 @@ describe.each(adapters)("$path", ({ api, isResponses, make, path }) => {
         const { model, provider } = yield* start([FakeProvider.stall()], { stream })
         const alive = yield* Deferred.make<void>()
         const fiber = yield* Effect.fork(model.turn(hello, Effect.asVoid(Deferred.succeed(alive, undefined))))
-        yield* alive
+        yield* Deferred.await(alive)
         expect(Exit.isInterrupted(yield* Fiber.interrupt(fiber))).toBe(true)
         yield* provider.idle
       })

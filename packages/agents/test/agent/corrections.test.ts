@@ -3,13 +3,17 @@ import { Agent } from "@understudy/agents"
 import { Fanout, Subagent, Task } from "@understudy/core"
 import * as FakeProvider from "@understudy/testing/FakeProvider"
 import { Effect, Schema } from "effect"
+import { line } from "../../../../test/support/line.js"
 import { lastText, serve, spy } from "../support/agents.js"
 import { calls, missing, price, scout } from "./scout.js"
 
 describe("corrections", () => {
   it.scoped.each([
-    { step: price(7), told: "item: Expected string, actual 7" },
-    { step: FakeProvider.call("price", { item: "tea", size: 2 }), told: "size: is unexpected" },
+    { step: price(7), told: line === 3 ? "item: Expected string, actual 7" : "item: Expected string" },
+    {
+      step: FakeProvider.call("price", { item: "tea", size: 2 }),
+      told: line === 3 ? "size: is unexpected" : "size: Expected no excess property"
+    },
     { step: FakeProvider.malformedCall("price"), told: "not a JSON object" },
     { step: FakeProvider.call("cost", { item: "tea" }), told: `no tool named "cost". The tools are: price` }
   ])("a bad call goes back to the model and is waived: $told", ({ step, told }) =>

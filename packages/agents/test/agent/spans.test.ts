@@ -13,7 +13,7 @@ it.scopedLive.each(["anthropic", "openai"] as const)("each %s turn has a span na
     const spans: Array<Tracer.Span> = []
     const base = yield* Effect.tracer
     const tracer = Tracer.make({
-      context: (run) => run(),
+      context: base.context?.bind(base),
       span: (...given) => spans[spans.push(base.span(...given)) - 1]!
     })
     const { usage } = yield* Fanout.run([Task.make(agent, "Price tea")]).pipe(

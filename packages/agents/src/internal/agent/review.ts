@@ -34,7 +34,7 @@ export const review = <A, R>(
   Effect.gen(function* () {
     const objection = mistakeIn(settings, answer, text) ?? missingTools(settings, conversation)
     if (objection) return Either.left(objection)
-    const read = Effect.either(format.read(text, conversation))
+    const read = Effect.either(Effect.suspend(() => format.read(text, conversation)))
     const value = yield* read
     if (Either.isLeft(value)) {
       const { about, text } = value.left

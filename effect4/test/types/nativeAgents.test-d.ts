@@ -1,0 +1,47 @@
+/** Effect 4's own values go in, and its own types come out. */
+import { Agent, type Delegation, type Model, Tool } from "@understudy/agents"
+import * as DelegationToolkit from "@understudy/agents/DelegationToolkit"
+import * as EffectAiModel from "@understudy/agents/EffectAiModel"
+import { Subagent } from "@understudy/core"
+import { Effect, Schedule, Schema } from "effect"
+import { type AiError, LanguageModel } from "effect/ai"
+import { expectTypeOf, test } from "vitest"
+
+interface Catalogue {
+  readonly catalogue: true
+}
+
+declare const model: Model.Model
+declare const delegation: Delegation.Delegation
+declare const Sku: Schema.Codec<number, string, Catalogue, never>
+
+class Order extends Schema.Class<Order>("Order")({ at: Schema.Date, note: Schema.optionalKey(Schema.String) }) {}
+
+test("a tool is given its schema's type, and needs what decoding needs", () => {
+  const tool = Tool.make({
+    name: "order",
+    description: "",
+    parameters: Schema.Struct({ sku: Sku, order: Order }),
+    run: (args) => Effect.succeed(expectTypeOf(args).toEqualTypeOf<{ readonly sku: number; readonly order: Order }>())
+  })
+  expectTypeOf(tool).toEqualTypeOf<Tool.Tool<Catalogue>>()
+})
+
+test("an agent gives its output's type, and takes a schedule", () => {
+  const retry = Schedule.max([Schedule.exponential("1 second"), Schedule.recurs(2)])
+  const run = Subagent.run(Agent.make({ name: "a", model, output: Order, retry }), "Order tea")
+  expectTypeOf<Effect.Success<typeof run>>().toEqualTypeOf<Order>()
+  expectTypeOf<Effect.Services<typeof run>>().toBeNever()
+})
+
+test("a model of effect/ai needs its LanguageModel", () => {
+  expectTypeOf(EffectAiModel.make({ name: "m" })).toEqualTypeOf<Model.Model<LanguageModel.LanguageModel>>()
+})
+
+test("a delegation's toolkit needs nothing more", () => {
+  const run = Effect.flatMap(DelegationToolkit.make(delegation), (toolkit) =>
+    LanguageModel.generateText({ prompt: "Tea?", toolkit })
+  )
+  expectTypeOf<Effect.Services<typeof run>>().toEqualTypeOf<LanguageModel.LanguageModel>()
+  expectTypeOf<Effect.Error<typeof run>>().toEqualTypeOf<AiError.AiError>()
+})
