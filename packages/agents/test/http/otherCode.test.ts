@@ -86,14 +86,16 @@ describe("a user's dispatcher is kept", () => {
       expect([value, dispatch.mock.calls.length]).toEqual(["tea", 1])
     }))
 
-  test("when their client retries, and the body is still decompressed", () =>
+  test("when their client sends a request again by itself, and the body is still decompressed", () =>
     Effect.gen(function* () {
       const { url } = yield* service((response, _, count) =>
         count === 1 ? response.destroy() : response.setHeader("content-encoding", "gzip").end(gzipSync("tea"))
       )
       const { dispatch, dispatcher } = counting()
       const value = yield* Subagent.run(Http.make({ ...once, url }), "").pipe(
-        Effect.updateService(HttpClient.HttpClient, (client) => HttpClient.retry(transformed(client), { times: 1 })),
+        Effect.updateService(HttpClient.HttpClient, (client) =>
+          HttpClient.transformResponse(transformed(client), (sent) => Effect.catchAll(sent, () => sent))
+        ),
         Effect.provideService(FetchHttpClient.RequestInit, { dispatcher } as never)
       )
       expect([value, dispatch.mock.calls.length]).toEqual(["tea", 2])
