@@ -7,6 +7,7 @@ import { home } from "./layout.js"
 const MOVED: ReadonlyArray<readonly [from: RegExp, to: string]> = [
   [/^@effect\/(ai|cluster|rpc|sql|workflow)\//, "effect/$1/"],
   [/^@effect\/platform\/(?=\w*Http|Headers)/, "effect/http/"],
+  [/^@effect\/platform\/(?=FileSystem)/, "effect/"],
   [/^@effect\/experimental\/(?=Reactivity)/, "effect/reactivity/"],
   [/^effect\/FastCheck$/, "fast-check"]
 ]

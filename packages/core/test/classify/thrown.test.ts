@@ -9,13 +9,14 @@ import { describe, expect, it } from "@effect/vitest"
 import * as Classify from "@understudy/core/Classify"
 import * as Failure from "@understudy/core/Failure"
 import { generateText, streamText } from "ai"
-import { Duration, Effect, FastCheck, Layer, Option, Redacted, Stream } from "effect"
+import { Duration, Effect, FastCheck, Layer, Option, Redacted, Schema, Stream } from "effect"
 import { once } from "node:events"
 import * as Http from "node:http"
 import type { AddressInfo } from "node:net"
 import { inspect } from "node:util"
 import OpenAI from "openai"
 import { onTestFinished } from "vitest"
+import { line } from "../../../../test/support/line.js"
 
 /** It does not look like a key, so only knowing it can mask it. */
 const KEY = "plantedopensesame"
@@ -96,7 +97,8 @@ const clients: Record<string, (url: string) => PromiseLike<unknown>> = {
   "@anthropic-ai/sdk": (url) => anthropic(url).create({ model: "m", messages, max_tokens: 1 }),
   ai: (url) => generateText({ model: model(url), messages, maxRetries: 0 }),
   "@effect/ai-anthropic": (url) => generate(effectAnthropic(url)),
-  "@effect/ai-openai": (url) => generate(effectOpenAi(url))
+  // There is no OpenAI provider to run on Effect 4, whose errors are the same for every provider.
+  ...(line === 3 && { "@effect/ai-openai": (url: string) => generate(effectOpenAi(url)) })
 }
 
 describe.each(Object.entries(clients))("%s", (name, call) => {
@@ -125,8 +127,8 @@ describe.each(Object.entries(clients))("%s", (name, call) => {
 
   it("masks a key that the server echoes", async () => {
     const url = await answer(401, report("authentication_error", `Who is ${KEY}?`))
-    // Only @effect/ai's errors carry the request's headers.
-    const failure = await classify(call(url), { secrets: name.startsWith("@effect") ? [] : [KEY] })
+    // Only @effect/ai's errors carry the request's headers, and only on Effect 3.
+    const failure = await classify(call(url), { secrets: name.startsWith("@effect") && line === 3 ? [] : [KEY] })
     expect(failure).toMatchObject({ reason: "unauthenticated", message: "HTTP 401: Who is [redacted]?" })
   })
 
@@ -154,11 +156,14 @@ describe("streams", () => {
     expect(await classify(stream(await cut()))).toMatchObject({ reason: "network" })
   })
 
-  it.each([effectAnthropic, effectOpenAi])("@effect/ai: a cut is a network failure without the key", async (layer) => {
-    const stream = Stream.runDrain(LanguageModel.streamText({ prompt: "Hi" }))
-    const failure = await classify(Effect.runPromise(Effect.provide(stream, layer(await cut()))))
-    expect(failure.reason).toBe("network")
-  })
+  it.each(line === 3 ? [effectAnthropic, effectOpenAi] : [effectAnthropic])(
+    "@effect/ai: a cut is a network failure without the key",
+    async (layer) => {
+      const stream = Stream.runDrain(LanguageModel.streamText({ prompt: "Hi" }))
+      const failure = await classify(Effect.runPromise(Effect.provide(stream, layer(await cut()))))
+      expect(failure.reason).toBe("network")
+    }
+  )
 })
 
 describe("@effect/ai", () => {
@@ -217,8 +222,9 @@ describe("timeouts and aborts", () => {
 describe.each([
   ["fetch", FetchHttpClient.layer],
   ["node:http", NodeHttpClient.layer],
-  ["undici", NodeHttpClient.layerUndici]
-])("@effect/platform on %s", (_, layer) => {
+  // Effect 4 brings undici 8, which does not load before Node 22.
+  ...(line === 3 || parseInt(process.versions.node) >= 22 ? [["undici", NodeHttpClient.layerUndici] as const] : [])
+] as const)("@effect/platform on %s", (_, layer) => {
   const get = (url: string) =>
     HttpClient.HttpClient.pipe(
       Effect.flatMap((client) => HttpClient.filterStatusOk(client).get(`${url}/${KEY}?api_key=${KEY}`)),
@@ -257,6 +263,12 @@ describe("other values", () => {
     const read = Effect.flatMap(FileSystem.FileSystem, (files) => files.readFile(`${import.meta.filename}.missing`))
     expect(await classify(Effect.runPromise(Effect.provide(read, NodeFileSystem.layer)))).toMatchObject({
       reason: "not_found"
+    })
+  })
+
+  it("a value that a schema rejects is invalid output", async () => {
+    expect(await classify(Effect.runPromise(Schema.decodeUnknown(Schema.Number)("lots")))).toMatchObject({
+      reason: "invalid_output"
     })
   })
 

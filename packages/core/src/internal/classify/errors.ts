@@ -58,18 +58,22 @@ export const byName: ReadonlyArray<Row> = [
       "TimeoutException",
       "APIConnectionTimeoutError",
       "GatewayTimeoutError",
-      "SystemError/TimedOut"
+      "(?:System|Platform)Error/TimedOut"
     ),
     { kind: ["transient", "timeout"] }
   ],
   [oneOf("AbortError", "APIUserAbortError", "InterruptedException"), { kind: ["crash", "interrupted"] }],
-  [oneOf("APIConnectionError", "(?:Http)?RequestError/Transport"), { kind: ["transient", "network"] }],
+  [
+    oneOf("APIConnectionError", "(?:Http)?RequestError/Transport", "(?:HttpClient|Network)Error/TransportError"),
+    { kind: ["transient", "network"] }
+  ],
   // @effect/ai gives this for a stream that was cut, and drops the cause that would say so.
   [oneOf("HttpResponseError/Decode"), { kind: ["transient", "network"] }],
   [
     oneOf(
       "(?:Http)?RequestError/(?:Encode|InvalidUrl)",
-      "BadArgument",
+      "(?:HttpClient|Network)Error/(?:Encode|InvalidUrl)Error",
+      "(?:PlatformError/)?BadArgument",
       "MalformedInput",
       "AI_Invalid(?:Argument|Prompt|DataContent|MessageRole)Error",
       "AI_(?:MessageConversion|MissingToolResults|TooManyEmbeddingValuesForCall)Error"
@@ -84,15 +88,22 @@ export const byName: ReadonlyArray<Row> = [
   [
     oneOf(
       "ResponseError/Decode",
+      "HttpClientError/DecodeError",
       "MalformedOutput",
       "ParseError",
+      "SchemaError",
       "AI_(?:JSONParse|TypeValidation|InvalidResponseData|InvalidStreamPart|NoObjectGenerated)Error",
       "AI_(?:NoSuchTool|InvalidToolInput|ToolCallRepair|ToolChoiceViolation)Error"
     ),
     { kind: ["validation", "invalid_output"] }
   ],
   [
-    oneOf("(?:Http)?ResponseError/EmptyBody", "AI_EmptyResponseBodyError", "AI_No\\w+GeneratedError"),
+    oneOf(
+      "(?:Http)?ResponseError/EmptyBody",
+      "HttpClientError/EmptyBodyError",
+      "AI_EmptyResponseBodyError",
+      "AI_No\\w+GeneratedError"
+    ),
     { kind: ["validation", "no_result"] }
   ],
   [
@@ -104,13 +115,18 @@ export const byName: ReadonlyArray<Row> = [
   [oneOf("ModelBehaviorError", "InvalidTool(?:In|Out)putError"), { kind: ["validation", "invalid_output"] }],
   [oneOf("(?:Model|Tool|SandboxExec)TimeoutError"), { kind: ["transient", "timeout"] }],
   [oneOf("AgentsError/UserError"), { kind: ["permanent", "precondition"] }],
-  [oneOf("AI_NoSuch(?:Model|Provider)Error", "SystemError/NotFound"), { kind: ["permanent", "not_found"] }],
+  [
+    oneOf("AI_NoSuch(?:Model|Provider)Error", "(?:System|Platform)Error/NotFound"),
+    { kind: ["permanent", "not_found"] }
+  ],
   [oneOf("AI_Unsupported\\w+Error"), { kind: ["permanent", "unsupported"] }],
-  [oneOf("AI_LoadSettingError", "SystemError/(?:AlreadyExists|BadResource)"), { kind: ["permanent", "precondition"] }],
-  [oneOf("SystemError/PermissionDenied"), { kind: ["permission", "forbidden"] }],
-  [oneOf("SystemError/(?:Busy|WouldBlock)"), { kind: ["transient", "unavailable"] }],
+  [
+    oneOf("AI_LoadSettingError", "(?:System|Platform)Error/(?:AlreadyExists|BadResource)"),
+    { kind: ["permanent", "precondition"] }
+  ],
+  [oneOf("(?:System|Platform)Error/PermissionDenied"), { kind: ["permission", "forbidden"] }],
+  [oneOf("(?:System|Platform)Error/(?:Busy|WouldBlock)"), { kind: ["transient", "unavailable"] }],
   // The reasons of Effect 4's `effect/ai`.
-  [oneOf("NetworkError/TransportError"), { kind: ["transient", "network"] }],
   [oneOf("AiError/RateLimitError"), { kind: ["transient", "rate_limited"] }],
   [oneOf("AiError/InternalProviderError"), { kind: ["transient", "unavailable"] }],
   [oneOf("AiError/QuotaExhaustedError"), { kind: ["permission", "quota_exhausted"] }],
@@ -118,7 +134,6 @@ export const byName: ReadonlyArray<Row> = [
   [oneOf("AiError/ContentPolicyError"), { kind: ["business", "refused"] }],
   [oneOf("AiError/UnsupportedSchemaError"), { kind: ["permanent", "unsupported"] }],
   [oneOf("AiError/Invalid(?:Request|UserInput)Error"), { kind: ["validation", "invalid_input"] }],
-  [oneOf("NetworkError/(?:Encode|InvalidUrl)Error"), { kind: ["validation", "invalid_input"], landed: false }],
   [
     oneOf("AiError/(?:InvalidResponse|InvalidOutput|StructuredOutput|ToolNotFound|ToolParameterValidation)Error"),
     { kind: ["validation", "invalid_output"] }
