@@ -6,7 +6,7 @@ import * as Sse from "effect/encoding/Sse"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
 import { AnthropicClient, unreadable } from "./AnthropicClient.js"
-import { type Event, type Message, partsOf, reader } from "./reply.js"
+import { type Event, partsOf, reader } from "./reply.js"
 import { bodyOf } from "./request.js"
 
 const Config = Context.Reference<object>("AnthropicConfig", { defaultValue: () => ({}) })
@@ -26,7 +26,7 @@ export const layer = ({ model }: { model: string }) =>
             json.pipe(
               Effect.mapError(() => unreadable()),
               Effect.flatMap((message) =>
-                Effect.try({ try: () => partsOf(message as never as Message), catch: () => unreadable("No message") })
+                Effect.try({ try: () => partsOf(message as never), catch: () => unreadable("No message") })
               )
             )
           ),

@@ -53,7 +53,7 @@ const partOf = (block: Block): Response.PartEncoded =>
 
 export const partsOf = (message: Message) => [...message.content.map(partOf), finish(message)]
 
-const parse = Schema.decodeOption(Schema.UnknownFromJsonString)
+const parse = Schema.decodeOption(Schema.fromJsonString(Schema.Unknown))
 
 /** Reads the events of one stream. Arguments that are not JSON are passed on as text, as `effect/ai` asks. */
 export const reader = () => {

@@ -37,7 +37,7 @@ export const bodyOf = ({ prompt, tools }: LanguageModel.ProviderOptions): object
     messages.at(-1)?.content.push(...message.content.map(blockOf))
   }
   const declared = tools.map((tool) => ({
-    name: tool.name,
+    name: String(tool.name),
     description: Tool.getDescription(tool),
     input_schema: Tool.getJsonSchema(tool),
     strict: Tool.getStrictMode(tool) ?? true

@@ -2,7 +2,7 @@
 import { Agent, type Delegation, type Model, Tool } from "@understudy/agents"
 import * as DelegationToolkit from "@understudy/agents/DelegationToolkit"
 import * as EffectAiModel from "@understudy/agents/EffectAiModel"
-import { Subagent } from "@understudy/core"
+import { type Failure, Subagent } from "@understudy/core"
 import { Effect, Schedule, Schema } from "effect"
 import { type AiError, LanguageModel } from "effect/ai"
 import { expectTypeOf, test } from "vitest"
@@ -30,8 +30,7 @@ test("a tool is given its schema's type, and needs what decoding needs", () => {
 test("an agent gives its output's type, and takes a schedule", () => {
   const retry = Schedule.max([Schedule.exponential("1 second"), Schedule.recurs(2)])
   const run = Subagent.run(Agent.make({ name: "a", model, output: Order, retry }), "Order tea")
-  expectTypeOf<Effect.Success<typeof run>>().toEqualTypeOf<Order>()
-  expectTypeOf<Effect.Services<typeof run>>().toBeNever()
+  expectTypeOf(run).toEqualTypeOf<Effect.Effect<Order, Failure.Failure>>()
 })
 
 test("a model of effect/ai needs its LanguageModel", () => {
@@ -42,6 +41,5 @@ test("a delegation's toolkit needs nothing more", () => {
   const run = Effect.flatMap(DelegationToolkit.make(delegation), (toolkit) =>
     LanguageModel.generateText({ prompt: "Tea?", toolkit })
   )
-  expectTypeOf<Effect.Services<typeof run>>().toEqualTypeOf<LanguageModel.LanguageModel>()
-  expectTypeOf<Effect.Error<typeof run>>().toEqualTypeOf<AiError.AiError>()
+  expectTypeOf(Effect.asVoid(run)).toEqualTypeOf<Effect.Effect<void, AiError.AiError, LanguageModel.LanguageModel>>()
 })

@@ -1,4 +1,4 @@
-/** A delegation as a toolkit of `@effect/ai`, which must be installed. */
+/** A delegation as a toolkit of `@effect/ai`, which must be installed, or of Effect 4's `effect/ai`. */
 import * as Toolkit from "@effect/ai/Toolkit"
 import * as Effect from "effect/Effect"
 import type { Delegation } from "./Delegation.js"

@@ -1,4 +1,4 @@
-/** Any `LanguageModel` of `@effect/ai`, which must be installed. */
+/** Any `LanguageModel` of `@effect/ai`, which must be installed, or of Effect 4's `effect/ai`. */
 import type * as LanguageModel from "@effect/ai/LanguageModel"
 import * as Classify from "@understudy/core/Classify"
 import type { Failure } from "@understudy/core/Failure"
@@ -32,8 +32,8 @@ export interface Options {
   /** Applies `maxOutputTokens`, for which each provider has its own setting. Default: the layer's limit stands. */
   readonly limitOutput?: (<A, E, R>(turn: Effect.Effect<A, E, R>, tokens: number) => Effect.Effect<A, E, R>) | undefined
   /**
-   * Default: true. A streamed call with an unknown name or broken JSON comes back alone, with no usage. Without
-   * streaming, an unknown tool fails the turn instead of going back to the model.
+   * Default: true. On Effect 3, a streamed call with an unknown name or broken JSON comes back alone, with no usage,
+   * and without streaming an unknown tool fails the turn instead of going back to the model.
    */
   readonly stream?: boolean | undefined
   /** Default: every turn costs 0. */
@@ -63,8 +63,8 @@ const errorPart = (error: unknown, secrets: ReadonlyArray<Redact.Secret>): Failu
 /**
  * Makes a model of the `LanguageModel` that you provide to the run.
  *
- * The provider's errors hold the API key. So they are replaced by masked copies, and its own spans and Effect's debug
- * log of unhandled errors are off during a turn. Caching and structured output are the layer's to set.
+ * The provider's errors can hold the API key. So they are replaced by masked copies, and its own spans and Effect's
+ * debug log of unhandled errors are off during a turn. Caching and structured output are the layer's to set.
  *
  * @example
  * ```ts

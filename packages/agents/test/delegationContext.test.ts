@@ -45,7 +45,7 @@ it.effect("a specialist logs to the logger of the call, with the call's annotati
 it.effect.each(["another attempt", "no attempt"])("a delegation that one attempt made is not its work in %s", (where) =>
   Effect.gen(function* () {
     const spending = Ledger.usage({ tokens: 7 })
-    const specialists = [source("a", () => Effect.as(spending as Effect.Effect<void>, "4.50"))]
+    const specialists = [source("a", () => Effect.as(spending, "4.50"))]
     const user = Subagent.reasoning({ name: "user", run: ({ handle }: Delegation.Delegation) => handle(tea) })
     const tokensOf = <A>(task: Task.Task<A>) => Effect.map(Fanout.run([task]), ({ usage }) => usage.tokens)
     const use = (delegation: Delegation.Delegation) =>

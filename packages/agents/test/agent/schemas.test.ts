@@ -31,7 +31,10 @@ const field = (
   }
 }
 
-const about = (description: string) => Schema.annotations({ description })
+const about =
+  (description: string) =>
+  <A>(schema: Schema.Schema<A>): Schema.Schema<A> =>
+    schema.pipe(Schema.annotations({ description }))
 
 class Order extends Schema.Class<Order>("Order")({ item: Text, count: Num }) {}
 
