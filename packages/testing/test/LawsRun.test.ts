@@ -76,8 +76,9 @@ describe("a run", () => {
     })
   )
 
-  it.effect("does not go back in time for a sleep of less than nothing", () =>
-    Effect.map(Laws.run(claiming(Effect.delay(honest, -5))), ({ calls }) => {
+  it.effect("takes a negative sleep or patience for zero", () =>
+    Effect.map(Laws.run(claiming(Effect.delay(honest, -5), { patience: -1 })), ({ calls, violations }) => {
+      expect(violations).toEqual([])
       expect(calls.map(({ at }) => at)).toEqual([0, 0])
     })
   )

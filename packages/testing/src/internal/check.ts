@@ -18,10 +18,10 @@ export const count = (where: string, name: string, value: number, least: number)
     ? value
     : reject(where, `${name} must be a whole number of at least ${least}, but is ${show(value)}`)
 
-/** Milliseconds. */
+/** Milliseconds. Effect 3 takes a negative duration for zero, and so does this on Effect 4. */
 export const duration = (where: string, name: string, input: unknown): number =>
   Duration.decodeUnknown(input).pipe(
     Option.filter(Duration.isFinite),
-    Option.map(Duration.toMillis),
+    Option.map((decoded) => Math.max(0, Duration.toMillis(decoded))),
     Option.getOrElse(() => reject(where, `${name} must be a duration, such as "2 seconds", but is ${show(input)}`))
   )
