@@ -1,6 +1,6 @@
 /** Core's `runtime.ts` on Effect 4: fibers' own values, a fiber's fields, metrics and a `Schedule`'s step. */
 import * as Clock from "effect/Clock"
-import * as Context from "effect/Context"
+import type * as Context from "effect/Context"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
