@@ -13,5 +13,6 @@ export default defineConfig({
       { find: /^@understudy\/(\w+)\/(\w+)$/, replacement: `${build}/packages/$1/src/$2.ts` }
     ]
   },
-  test: { ...effect3.test }
+  // A cross test starts programs on both lines, so only this suite can run it.
+  test: { ...effect3.test, include: [...(effect3.test?.include ?? []), "packages/*/test/**/*.cross-test.ts"] }
 })

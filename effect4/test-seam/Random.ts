@@ -8,3 +8,6 @@ export const make = (seed: number) => {
   const random = Effect.runSync(Random.withSeed(Random.Random, seed))
   return { ...random, next: Effect.sync(() => random.nextDoubleUnsafe()) }
 }
+
+/** Effect 4's may give `max` too. */
+export const nextIntBetween = (min: number, max: number) => Random.nextIntBetween(min, max, { halfOpen: true })

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 
 export * from "../seam/Schema.js"
+export { Date as DateFromSelf } from "effect/Schema"
 
 export const between = (minimum: number, maximum: number) => Schema.check<Schema.Number>(Schema.isBetween({ minimum, maximum }))
 

@@ -171,9 +171,9 @@ describe("approval in a durable run", () => {
     Effect.gen(function* () {
       const { made, refund } = shop()
       const tasks = { job: Task.make(clerk(refund), "small a") }
-      const stopWhen = yield* Deferred.make<void>()
-      const away = Approval.layer(() => Effect.zipRight(Deferred.succeed(stopWhen, undefined), Effect.never))
-      yield* Effect.provide(Durable.run(tasks, { id, stopWhen }), away)
+      const stop = yield* Deferred.make<void>()
+      const away = Approval.layer(() => Effect.zipRight(Deferred.succeed(stop, undefined), Effect.never))
+      yield* Effect.provide(Durable.run(tasks, { id, stopWhen: Deferred.await(stop) }), away)
       yield* Durable.run(tasks, { id })
       yield* Runs.answer(id, "job", true)
       expect([(yield* Durable.run(tasks, { id })).complete, made]).toEqual([true, ["small", "a"]])

@@ -88,6 +88,38 @@ describe.skipIf(!postgresUrl || !serverFolder)("a server", () => {
     })
   )
 
+  it.scopedLive(
+    "is reached with the user, password, database and TLS of the PG variables, where the URL has none",
+    () =>
+      Effect.gen(function* () {
+        const { username, password, hostname, port } = new URL(postgresUrl!)
+        const name = yield* database
+        yield* Effect.provide(Durable.run([], { id }), Store.layer(at(postgresUrl!, name)))
+        const variables = { PGUSER: username, PGPASSWORD: password, PGDATABASE: name }
+        const withVariables = (url: string, PGSSLMODE: string) =>
+          Effect.suspend(() => {
+            for (const [name, value] of Object.entries({ ...variables, PGSSLMODE })) vi.stubEnv(name, value)
+            return Effect.ensuring(open(url), Effect.sync(vi.unstubAllEnvs))
+          })
+        const url = `postgres://${hostname}:${port}`
+        expect(yield* withVariables(url, "disable")).toMatchObject([{ id }])
+        expect(yield* withVariables(url, "no-verify")).toMatchObject([{ id }])
+        expect((yield* Effect.flip(withVariables(url, "require"))).message).toContain("self-signed certificate")
+        expect(yield* withVariables(`${url}?sslmode=disable`, "require")).toMatchObject([{ id }])
+      })
+  )
+
+  it.scopedLive("gives back a record of over 16 MiB", () =>
+    Effect.gen(function* () {
+      const value = "x".repeat(17 * 2 ** 20)
+      const { agent, calls } = counted("large", (_: null) => look(value))
+      const run = Durable.run([Task.make(agent, null)], { id })
+      const store = Store.layer(at(postgresUrl!, yield* database))
+      const [replayed] = (yield* Effect.provide(Effect.zipRight(run, run), store)).outcomes
+      expect([replayed._tag === "Delivered" && replayed.value === value, calls.length]).toEqual([true, 1])
+    })
+  )
+
   it.scopedLive("is reached over TLS if its certificate is trusted, and only then", () =>
     Effect.gen(function* () {
       const name = yield* database
@@ -104,6 +136,7 @@ describe.skipIf(!postgresUrl || !serverFolder)("a server", () => {
       expect(yield* open(`${url.href}?sslmode=no-verify`)).toEqual([])
       for (const [settings, why] of [
         ["sslmode=verify-full", "self-signed certificate"],
+        ["ssl=true", "self-signed certificate"],
         [`sslmode=verify-full&sslrootcert=${serverFolder}/absent.crt`, "absent.crt"]
       ] as const) {
         const error = yield* Effect.flip(open(`${url.href}?${settings}`))

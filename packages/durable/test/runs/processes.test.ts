@@ -1,8 +1,9 @@
+import * as TestRunner from "@effect/cluster/TestRunner"
 import { describe, expect, it } from "@effect/vitest"
 import { Ledger, Subagent, Task } from "@understudy/core"
 import { Durable, Runs, Store, Worker } from "@understudy/durable"
-import { Effect, Fiber, Schema, type Scope } from "effect"
-import { query, stores } from "../support/stores.js"
+import { Effect, Fiber, Layer, Schema, type Scope } from "effect"
+import { query, sqlite, stores } from "../support/stores.js"
 import { counted, id, look, outOfTurns } from "./tasks.js"
 
 describe.each(stores)("a run on $name", ({ fresh }) => {
@@ -66,4 +67,25 @@ describe.each(stores)("a run on $name", ({ fresh }) => {
         expect(error).toMatchObject({ reason: "rejected", message: expect.stringContaining("research") as string })
       }).pipe(Effect.provide(worker))
     }))
+
+  test("is left for the next worker by one that shuts down while it runs", () =>
+    Effect.gen(function* () {
+      const started = yield* Effect.makeLatch()
+      const workerWith = (agent: Subagent.Evidence<number, number>) =>
+        Worker.layer(({ id }) => Durable.run([Task.make(agent, 0)], { id }))
+      const hanging = counted("one", (_: number) => Effect.zipRight(started.open, Effect.never)).agent
+      const { agent } = counted("one", look<number>)
+      yield* Durable.submit([Task.make(agent, 0)], { id })
+      yield* Effect.provide(started.await, workerWith(hanging))
+      const { outcomes } = yield* Effect.provide(Durable.join([Task.make(agent, 0)], { id }), workerWith(agent))
+      expect(outcomes).toMatchObject([{ value: 0 }])
+    }))
 })
+
+it.scopedLive("a run is handed over through the store in an application that has a cluster of its own", () =>
+  Effect.gen(function* () {
+    const location = yield* sqlite
+    yield* Effect.provide(Durable.submit([], { id }), Layer.merge(Store.layer(location), TestRunner.layer))
+    expect(yield* query(location, "SELECT tag FROM understudy_messages")).toEqual([{ tag: "run" }])
+  })
+)

@@ -3,6 +3,7 @@ import type { Fanout } from "@understudy/core"
 import { Failure, Task } from "@understudy/core"
 import { Durable, Runs, Store } from "@understudy/durable"
 import { Duration, Effect, Schema, type Scope } from "effect"
+import { line } from "../../../../test/support/line.js"
 import { stores } from "../support/stores.js"
 import { counted, flaky, id, look } from "./tasks.js"
 
@@ -44,6 +45,32 @@ describe.each(stores)("a run on $name", ({ fresh }) => {
       }
       const changed = yield* Effect.flip(Durable.run(tasks, { id, schemas: { value: Schema.Number } }))
       expect(changed).toMatchObject({ reason: "mismatch", message: expect.stringContaining('"dated"') as string })
+    }))
+
+  test("stores what a schema leaves as it is only if Effect has a JSON form for it", () =>
+    Effect.gen(function* () {
+      const { agent } = counted("clock", (_: null) => look({ seen: new Date(5) }))
+      const tasks = { date: Task.make(agent, null), unknown: Task.make(agent, null) }
+      const schemas = (key: string) => ({
+        value: Schema.Struct({ seen: key === "date" ? Schema.DateFromSelf : Schema.Unknown })
+      })
+      const invalid = { failure: { reason: "invalid_output" } }
+      const run = Durable.run(tasks, { id, schemas })
+      for (const { outcomes } of [yield* run, yield* run]) {
+        // `DateFromSelf` is Effect 4's `Schema.Date`.
+        expect(outcomes).toMatchObject({
+          date: line === 3 ? invalid : { value: { seen: new Date(5) } },
+          unknown: invalid
+        })
+      }
+    }))
+
+  test("replays a value that is undefined, and a field that is", () =>
+    Effect.gen(function* () {
+      const { agent, calls } = counted("one", look<unknown>)
+      const run = Durable.run([Task.make(agent, undefined), Task.make(agent, { note: undefined })], { id })
+      yield* run
+      expect([(yield* run).complete, (yield* Runs.report(id)).complete, calls.length]).toEqual([true, true, 2])
     }))
 
   test("replays a failure that asks for an endless wait", () =>

@@ -65,6 +65,13 @@ test("an outcome that was stored but not finished with is given unmarked, and it
             Stream.tap(stream, ({ key }) => (saved.length < 3 ? Effect.succeed(saved.push(key)) : Effect.die("full")))
           )
         ),
+      "fails in a tap, and recovers": (stream, saved) =>
+        Stream.tap(stream, ({ key }) =>
+          saved.length < 3 ? Effect.succeed(saved.push(key)) : Effect.fail("full")
+        ).pipe(
+          Stream.catchAll(() => Stream.empty),
+          Stream.runDrain
+        ),
       "is interrupted": (stream, saved) =>
         Effect.gen(function* () {
           const { hang, stopWhen } = yield* stopper

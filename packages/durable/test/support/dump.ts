@@ -6,8 +6,8 @@ import { sampler } from "./sampler.js"
 import { query, sqlite } from "./stores.js"
 import { rows } from "./workloads.js"
 
-/** The path of a new store with a run in every state, and a row of every kind. */
-const sampleStore = Effect.tap(sqlite, (store) =>
+/** Gives a store a run in every state, and a row of every kind. */
+const addRuns = (store: string) =>
   Effect.gen(function* () {
     const hanging = yield* Effect.makeSemaphore(0)
     const { tasks, cutOff, schemas } = sampler(Effect.zipRight(hanging.release(1), Effect.never))
@@ -26,11 +26,11 @@ const sampleStore = Effect.tap(sqlite, (store) =>
     yield* Effect.provide(Effect.repeat(unanswered, { until: (rows) => rows.length === 0 }), refusing)
     yield* Durable.submit(plain, { id: "queued", payload: { plan: "plain" } })
   }).pipe(Effect.provide(Store.layer(store)))
-)
 
 /** The same, with the kinds of row that format 2 added. */
-export const fullStore = Effect.tap(sampleStore, (store) =>
+export const fill = (store: string) =>
   Effect.gen(function* () {
+    yield* addRuns(store)
     const { summarised, schemas } = sampler(Effect.void)
     yield* Durable.run(summarised, { id: "summarised", schemas })
     yield* Stream.runDrain(
@@ -43,7 +43,9 @@ export const fullStore = Effect.tap(sampleStore, (store) =>
     // On another machine, a fixture's dead holder could pass for a live one.
     yield* query(store, "UPDATE understudy_runs SET holder = NULL")
   }).pipe(Effect.provide(Store.layer(store)))
-)
+
+/** The path of a new SQLite store that has been filled. */
+export const fullStore = Effect.tap(sqlite, fill)
 
 /** Each table and index of a SQLite store, with its rows. */
 export const dump = (store: string) =>

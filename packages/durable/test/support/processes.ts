@@ -8,11 +8,11 @@ const program = compiled(new URL("program.ts", import.meta.url))
 
 export const eventually = (isTrue: () => boolean) => Effect.repeat(Effect.sleep(2), { until: isTrue })
 
-/** Starts program.ts, and kills it when the scope closes. */
-export const start = (...args: ReadonlyArray<string>) =>
+/** Starts Node, and kills it when the scope closes. */
+export const startNode = (args: ReadonlyArray<string>, cwd?: string) =>
   Effect.acquireRelease(
     Effect.sync(() => {
-      const child = spawn(process.execPath, [program, ...args], { stdio: ["ignore", "pipe", "inherit"] })
+      const child = spawn(process.execPath, args, { cwd, stdio: ["ignore", "pipe", "inherit"] })
       const lines: Array<string> = []
       createInterface(child.stdout).on("line", (line) => lines.push(line))
       const closed = once(child, "close")
@@ -22,3 +22,6 @@ export const start = (...args: ReadonlyArray<string>) =>
     }),
     ({ kill }) => kill
   )
+
+/** Starts program.ts. */
+export const start = (...args: ReadonlyArray<string>) => startNode([program, ...args])

@@ -12,7 +12,8 @@ const log = (line: string) => Effect.sync(() => void writeSync(1, `${line}\n`))
 
 const worker = Worker.layer(({ id }) =>
   Durable.run(gated((line) => log(`${id} ${line}`), gate).tasks, { id }).pipe(
-    Effect.tapBoth({ onSuccess: () => log(`${id} reported`), onFailure: ({ reason }) => log(`${id} ${reason}`) })
+    Effect.tapError(({ reason }) => log(`${id} ${reason}`)),
+    Effect.zipRight(log(`${id} reported`))
   )
 )
 

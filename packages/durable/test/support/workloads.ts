@@ -15,7 +15,7 @@ export const fifty = (log: Log, gate: string) => {
   const agent = (name: string) =>
     Subagent.make({
       name,
-      retry: Schedule.intersect(Schedule.spaced(5), Schedule.recurs(2)),
+      retry: Schedule.spaced(5).pipe(Schedule.intersect(Schedule.recurs(2))),
       run: (key: string, { previous }) =>
         Effect.gen(function* () {
           yield* log(`attempt ${key} ${ended(previous)}`)
