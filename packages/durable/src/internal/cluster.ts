@@ -62,11 +62,12 @@ const engine = <E>(
   config: Config
 ): Layer.Layer<WorkflowEngine, E> =>
   ClusterWorkflowEngine.layer.pipe(
-    Layer.provide(Sharding.layer),
+    // The engine looks for this among its caller's services too, and must not find the application's own.
+    Layer.provideMerge(Sharding.layer),
     Layer.provide(Runners.layerNoop),
     Layer.provide([messages, runnerStorage, RunnerHealth.layerNoop]),
     Layer.provide(settings(sql, config)),
-    // Effect 4 would otherwise reuse the layers of an application that has a cluster of its own.
+    // Nor may it reuse the layers that the application has built, as Effect 4 would.
     Layer.fresh
   )
 
