@@ -4,7 +4,8 @@ import * as Schema from "effect/Schema"
 export * from "../seam/Schema.js"
 export { Date as DateFromSelf } from "effect/Schema"
 
-export const between = (minimum: number, maximum: number) => Schema.check<Schema.Number>(Schema.isBetween({ minimum, maximum }))
+export const between = (minimum: number, maximum: number) =>
+  Schema.check<Schema.Number>(Schema.isBetween({ minimum, maximum }))
 
 export const filter = (passes: (value: unknown) => boolean) => Schema.check(Schema.makeFilter(passes))
 

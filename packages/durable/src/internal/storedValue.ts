@@ -52,7 +52,9 @@ export const whyInvalid = (error: unknown): string => {
 export type OptionalSchema = Schema.Schema.AnyNoContext | undefined
 
 export const decodeValue = (schema: OptionalSchema, { as, data }: Format.StoredValue): unknown =>
-  as === "schema" && schema ? withEncoding(schema, (encoding) => Schema.decodeUnknownSync(encoding)(data)) : data
+  as === "schema" && schema
+    ? withEncoding(schema, (encoding): unknown => Schema.decodeUnknownSync(encoding)(data))
+    : data
 
 /** Nothing is stored that cannot be read back. */
 export const encodeValue = (
