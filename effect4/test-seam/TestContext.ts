@@ -1,0 +1,3 @@
+import { layer } from "./TestClock.js"
+
+export const TestContext = layer()
