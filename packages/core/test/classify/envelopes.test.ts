@@ -129,6 +129,10 @@ describe("an error under a vague status", () => {
 })
 
 describe("a client's error", () => {
+  it.each(["HTTP 401", "HTTP 401 Unauthorized", "HTTP 401: bad key"])("keeps the message %s as it is", (message) =>
+    expect(Classify.error(new Error(message))).toMatchObject({ reason: "unauthenticated", message })
+  )
+
   it.each([
     [{ message: "Unexpected server response: 401" }, "unauthenticated"],
     [{ message: "Expected HTTP 401" }, "defect"],

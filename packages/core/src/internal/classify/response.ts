@@ -55,7 +55,8 @@ export const ofError = (status: number | undefined, headers: Wait.Headers, error
   const detail = location === undefined ? Complaint.summary(complaint) : `redirected to ${location}`
   return {
     kind: Rules.afterWait(kind, wait),
-    message: detail === "" ? heading : `${heading}: ${detail}`,
+    // A hand-written error often begins with the heading already.
+    message: detail === "" ? heading : detail.startsWith(heading) ? detail : `${heading}: ${detail}`,
     wait,
     // An error without a status of its own is an event in a stream, which began with a 200.
     httpStatus: status ?? 200

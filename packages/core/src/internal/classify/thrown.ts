@@ -120,7 +120,7 @@ const withStatus = (error: unknown): Verdict | undefined => {
   const body = bodyOf(error) ??
     reportedToClient(error) ?? {
       name: textAt(error, "name"),
-      message: textAt(error, "message").replace(`${status} `, "")
+      message: textAt(error, "message").replace(new RegExp(`(?<!^HTTP )${status} `), "")
     }
   return typeof body === "string" ? ofResponse(status, headers, body, true) : ofError(status, headersOf(headers), body)
 }
