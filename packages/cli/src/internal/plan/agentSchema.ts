@@ -145,7 +145,7 @@ export const Model = Schema.Struct({
   requiredTools: key(Value.Names, "Those of its tools that must each have succeeded before an answer is taken."),
   output: key(
     Value.Data.annotations(expected("a JSON Schema, such as { type: object, required: [name] }")),
-    "A JSON Schema: 2020-12, or 2019-09 or draft 7 if its $schema says so. A $ref must point inside it. The result is then data that fits it. An answer that does not goes back, and the third fails the task."
+    "A JSON Schema: 2020-12, or 2019-09 or draft 7 if its $schema says so. A $ref must point inside it. The result is then data that fits it. An answer that does not goes back, up to three times, and then the task fails."
   ),
   structuredOutput: key(Flag, "Whether the server can enforce output. Default: only the makers' own models can."),
   verify: key(Name, "A command agent that is given each answer. If the command fails, the answer goes back."),
