@@ -9,7 +9,7 @@ import { describe, expect, it } from "@effect/vitest"
 import * as Classify from "@understudy/core/Classify"
 import * as Failure from "@understudy/core/Failure"
 import { generateText, streamText } from "ai"
-import { Duration, Effect, FastCheck, Layer, Option, Redacted, Schema, Stream } from "effect"
+import { Config, Duration, Effect, FastCheck, Layer, Option, Redacted, Schema, Stream } from "effect"
 import { once } from "node:events"
 import * as Http from "node:http"
 import type { AddressInfo } from "node:net"
@@ -206,6 +206,7 @@ describe("timeouts and aborts", () => {
     ["timeout", (url) => openai(url).create({ model: "m", messages }, { timeout: 1 })],
     ["timeout", (url) => anthropic(url).create({ model: "m", messages, max_tokens: 1 }, { timeout: 1 })],
     ["timeout", () => Effect.runPromise(Effect.timeout(Effect.never, 0))],
+    ["interrupted", () => Effect.runPromise(Effect.interrupt)],
     ["interrupted", (url) => fetch(url, { signal: AbortSignal.abort() })],
     ["interrupted", (url) => openai(url).create({ model: "m", messages }, { signal: AbortSignal.abort() })]
   ])("are told apart: %s (%#)", async (reason, call) => {
@@ -236,6 +237,12 @@ describe.each([
   it("goes by the status and headers", async () => {
     const failure = await classify(get(await answer(503, "", { "retry-after": "2" })))
     expect(failure).toMatchObject({ reason: "unavailable", retryAfter: Duration.millis(2000) })
+  })
+
+  it("masks a key that was given as a parameter", async () => {
+    const url = `${await reset()}/${KEY}`
+    const sent = Effect.flatMap(HttpClient.HttpClient, (client) => client.get(url, { urlParams: { api_key: KEY } }))
+    expect((await classify(Effect.runPromise(Effect.provide(sent, layer)))).message).toContain("/[redacted]")
   })
 
   it("tells a refused connection, a cut body and bad JSON apart", async () => {
@@ -270,6 +277,17 @@ describe("other values", () => {
     expect(await classify(Effect.runPromise(Schema.decodeUnknown(Schema.Number)("lots")))).toMatchObject({
       reason: "invalid_output"
     })
+  })
+
+  it("a setting that is missing is a precondition", async () => {
+    expect(await classify(Effect.runPromise(Config.string("UNDERSTUDY_NOT_SET")))).toMatchObject({
+      reason: "precondition"
+    })
+  })
+
+  it("a rejection that Effect has wrapped goes by what is inside", async () => {
+    const refused = Effect.tryPromise(() => Promise.reject(coded("ENOTFOUND")))
+    expect(await classify(Effect.runPromise(refused))).toMatchObject({ reason: "network", landed: false })
   })
 
   it("a failure passes through, even from inside a rejected Effect", async () => {

@@ -121,11 +121,21 @@ export const byName: ReadonlyArray<Row> = [
   ],
   [oneOf("AI_Unsupported\\w+Error"), { kind: ["permanent", "unsupported"] }],
   [
-    oneOf("AI_LoadSettingError", "(?:System|Platform)Error/(?:AlreadyExists|BadResource)"),
+    oneOf(
+      "AI_LoadSettingError",
+      "ConfigError",
+      "(?:System|Platform)Error/(?:AlreadyExists|BadResource|DirectoryNotEmpty)"
+    ),
     { kind: ["permanent", "precondition"] }
   ],
   [oneOf("(?:System|Platform)Error/PermissionDenied"), { kind: ["permission", "forbidden"] }],
   [oneOf("(?:System|Platform)Error/(?:Busy|WouldBlock)"), { kind: ["transient", "unavailable"] }],
+  // The reasons of Effect 4's `effect/sql`, for a driver whose own code is in no table.
+  [oneOf("SqlError/(?:Deadlock|Serialization)Error"), { kind: ["transient", "unavailable"], landed: false }],
+  [oneOf("SqlError/AuthenticationError"), { kind: ["permission", "unauthenticated"] }],
+  [oneOf("SqlError/AuthorizationError"), { kind: ["permission", "forbidden"] }],
+  [oneOf("SqlError/SqlSyntaxError"), { kind: ["validation", "invalid_input"] }],
+  [oneOf("SqlError/(?:UniqueViolation|ConstraintError)"), { kind: ["permanent", "precondition"] }],
   // The reasons of Effect 4's `effect/ai`.
   [oneOf("AiError/RateLimitError"), { kind: ["transient", "rate_limited"] }],
   [oneOf("AiError/InternalProviderError"), { kind: ["transient", "unavailable"] }],
@@ -176,6 +186,8 @@ export const byMessage: ReadonlyArray<Row> = [
   ],
   // The providers of `effect/ai` give this for a stream that was cut, and drop the cause that would say so.
   [/^Invalid (?:output|response): Failed to decode response$/, { kind: ["transient", "network"] }],
+  // What Effect 4's `runPromise` rejects with.
+  [/^All fibers interrupted without error$/, { kind: ["crash", "interrupted"] }],
   // @openai/agents has one class for whatever a model does wrong.
   [/^Model (?:did not produce a final response|returned no final output)/, { kind: ["validation", "no_result"] }],
   [

@@ -1,0 +1,2 @@
+export * from "effect/Config"
+export { String as string } from "effect/Config"
