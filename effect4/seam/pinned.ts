@@ -20,7 +20,7 @@ export class Pinned<A> {
   /** The value is a property of the fiber, since a `WeakMap` with an entry for each fiber slows garbage collection. */
   readonly #mark = Symbol("pinned")
   readonly #supervisor: Supervisor.Supervisor = {
-    onStart: (fiber) => this.#pin(fiber, fiber.getRef(this.#reference)),
+    onStart: (fiber) => this.#attach(fiber, fiber.getRef(this.#reference)),
     onEnd: constVoid,
     onBlock: constVoid,
     onUnblock: constVoid
@@ -34,19 +34,30 @@ export class Pinned<A> {
     return (fiber as Marked<A>)[this.#mark] ?? fiber.getRef(this.#reference) // Any object can be given a property.
   }
 
+  /** A fiber that is not pinned stays so. It may be a worker that runs each job under that job's own context. */
   set(fiber: AnyFiber, value: A): void {
-    this.#pin(fiber, value)
+    if (this.#mark in fiber) this.pin(fiber, value)
+    else fiber.setContext(Context.add(fiber.context, this.#reference, value))
+  }
+
+  /** Pins a value for the rest of a fiber's life. */
+  pin(fiber: AnyFiber, value: A): void {
+    this.#attach(fiber, value)
     fiber.setContext(fiber.context)
   }
 
   /** A context in which each fiber that starts has the value pinned, as do all that it starts in turn. */
   forNewFibers<R>(context: Context.Context<R>, value: A): Context.Context<R> {
-    const outer = Context.get(context, Supervisor.Supervisor)
-    const supervisor = outer ? Supervisor.combine(outer, this.#supervisor) : this.#supervisor
-    return Context.add(Context.add(context, Supervisor.Supervisor, supervisor), this.#reference, value)
+    const present = Context.get(context, Supervisor.Supervisor)
+    const supervisor =
+      present && present !== this.#supervisor ? Supervisor.combine(present, this.#supervisor) : this.#supervisor
+    const supervised = supervisor === present ? context : Context.add(context, Supervisor.Supervisor, supervisor)
+    return Context.get(context, this.#reference) === value
+      ? supervised
+      : Context.add(supervised, this.#reference, value)
   }
 
-  #pin(fiber: AnyFiber, value: A): void {
+  #attach(fiber: AnyFiber, value: A): void {
     const marked = fiber as Marked<A> // As above.
     const isPinned = this.#mark in marked
     marked[this.#mark] = value
@@ -54,9 +65,10 @@ export class Pinned<A> {
     // Every change of a fiber's context goes through this method, and Effect has no hook for one.
     const setContext = fiber.setContext.bind(fiber)
     fiber.setContext = (context, ...rest) => {
-      const own = marked[this.#mark] as A // It was set above.
-      const isOwn = Context.get(context, this.#reference) === own
-      setContext(isOwn ? context : Context.add(context, this.#reference, own), ...rest)
+      const own = this.forNewFibers(context, marked[this.#mark] as A) // It was set above.
+      // The rest is what Effect has already worked out about the given context.
+      if (own === context) setContext(context, ...rest)
+      else setContext(own)
     }
   }
 }

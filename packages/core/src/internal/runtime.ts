@@ -95,6 +95,9 @@ export class FiberOwner<Owner> extends Supervisor.AbstractSupervisor<void> {
     return (fiber as Owned<Owner>)[this.#mark] ?? fiber.getFiberRef(this.#ref)
   }
 
+  /** Makes the fiber keep its present owner, or none, under whatever context it is given. Here a context holds no owner. */
+  readonly keep: Effect.Effect<void> = Effect.void
+
   override onStart(_context: unknown, _work: unknown, parent: Option.Option<AnyFiber>, fiber: AnyFiber): void {
     const owned = fiber as Owned<Owner> // Any object can be given a property.
     owned[this.#mark] = this.of(Option.isSome(parent) ? parent.value : fiber)

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Fanout, Ledger, Retry, Subagent, Task } from "@understudy/core"
-import { Deferred, Effect, Exit, Fiber, Runtime, Schedule, Scope } from "effect"
-import { as, elapse, forbidden, runOne, unavailable } from "../support.js"
+import { Context, Deferred, Effect, Exit, Fiber, Queue, Runtime, Schedule, Scope } from "effect"
+import { as, echo, elapse, failing, failure, forbidden, runOne, unavailable } from "../support.js"
 import { adopt, settings, watched } from "./fibers.js"
 
 type Read = Effect.Effect<unknown, never, Ledger.Ledger>
@@ -58,6 +58,11 @@ describe("a call stays in the ledger of the task that makes it", () => {
     "in a fiber that it forks under another task's context": share(Effect.context<Ledger.Ledger>(), (context, read) =>
       Effect.provide(onFork(onFork(read)), context)
     ),
+    "in a fork of an empty context that is given another task's": share(
+      Effect.context<Ledger.Ledger>(),
+      (context, read) =>
+        Effect.mapInputContext(onFork(Effect.provide(read, context)), () => Context.empty() as typeof context)
+    ),
     "after its settings are replaced by another task's": share(settings, (other, read) => adopt(other, read)),
     "in a fiber that it forks after its settings are replaced": share(settings, (other, read) =>
       adopt(other, onFork(read))
@@ -97,6 +102,25 @@ it.effect("a callback that runs on its attempt's own runtime reaches that attemp
     const { outcomes } = yield* Fanout.run([Task.make(agent, "a"), Task.make(agent, "b")])
     const queries = outcomes.map((outcome) => as("Delivered", outcome).attempts[0]?.calls.map(({ query }) => query))
     expect(queries).toEqual([["a"], ["b"]])
+  })
+)
+
+it.effect("a worker that runs each job under its task's runtime credits each to its own task", () =>
+  Effect.gen(function* () {
+    const jobs = yield* Queue.unbounded<Effect.Effect<unknown>>()
+    yield* Effect.fork(Effect.forever(Effect.flatten(Queue.take(jobs))))
+    const agent = Subagent.make({
+      name: "queued",
+      run: (query: string) =>
+        Effect.gen(function* () {
+          const [runtime, done] = [yield* Effect.runtime<Ledger.Ledger>(), yield* Deferred.make<void, unknown>()]
+          const job = Effect.provide(Ledger.observe("db", query)(Effect.void), runtime)
+          yield* Queue.offer(jobs, Effect.intoDeferred(job, done))
+          yield* Effect.orDie(Deferred.await(done))
+        })
+    })
+    const { outcomes } = yield* Fanout.run([Task.make(agent, "a"), Task.make(agent, "b")])
+    expect(outcomes.map(({ attempts }) => attempts[0]?.calls.map(({ query }) => query))).toEqual([["a"], ["b"]])
   })
 )
 
@@ -152,6 +176,25 @@ describe("a context that was captured earlier", () => {
       const { value, attempts } = as("Delivered", (yield* runOne(Task.make(agent, null))).outcome)
       expect(value).toBe("row")
       expect(attempts.map(({ calls }) => calls.map(({ status }) => status))).toEqual([["failed"], ["ok"]])
+    })
+  )
+
+  it.effect("does not credit its attempt with what another task's repair does", () =>
+    Effect.gen(function* () {
+      const lent = yield* Deferred.make<Context.Context<Ledger.Ledger>>()
+      const lender = Subagent.make({
+        name: "lender",
+        run: (_: null) => Effect.zipRight(Effect.intoDeferred(Effect.context<Ledger.Ledger>(), lent), Effect.sleep(100))
+      })
+      const helper = echo()
+      const repair = () =>
+        Effect.flatMap(Deferred.await(lent), (context) =>
+          Effect.provide(Effect.asSome(Subagent.run(helper.agent, "y")), context)
+        )
+      const broken = Task.make(failing("broken", failure("validation", "invalid_input")).agent, "x", { repair })
+      const { outcomes } = yield* elapse(Fanout.run([Task.make(lender, null), broken]))
+      expect(helper.calls).toContain("y")
+      expect(outcomes[0]).toMatchObject({ failure: { reason: "ungrounded" }, attempts: [{ children: [] }] })
     })
   )
 

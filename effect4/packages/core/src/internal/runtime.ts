@@ -102,6 +102,12 @@ export class FiberOwner<Owner> extends FiberLocal<Owner | undefined> {
     return this.get(fiber)
   }
 
+  /** Makes the fiber keep its present owner, or none, under whatever context it is given from now on. */
+  readonly keep: Effect.Effect<void> = Effect.withFiberSucceed((fiber) =>
+    // A copy is put in the context, as the default is not. It then wins where two contexts are merged.
+    pinned.pin(fiber, pinned.get(fiber).slice())
+  )
+
   /**
    * Starts work at once on an interruptible fiber, with the current fiber's services, and gives it to `watch`. The new
    * fiber is not a child of the current one, which can therefore end without it.

@@ -31,9 +31,9 @@ export class FiberLocal<A> {
   during<B, E, R>(work: Effect.Effect<B, E, R>, value: A): Effect.Effect<B, E, R> {
     return Effect.withFiber((fiber) => {
       const before = this.#pinned.get(fiber)
-      this.#pinned.set(fiber, value)
+      this.#pinned.pin(fiber, value)
       return Effect.ensuring(
-        Effect.updateContext(work, (context: Context.Context<R>) => this.#pinned.forNewFibers(context, value)),
+        work,
         Effect.sync(() => this.#pinned.set(fiber, before))
       )
     })

@@ -1,6 +1,7 @@
 /** Runs a user's recovery code: a policy, a `repair` or a `split`. It may fail, die or hang without harm. */
 import * as Effect from "effect/Effect"
 import type * as Option from "effect/Option"
+import { currentAttempt } from "../attempt/running.js"
 import type { TaskState } from "../fanout/taskState.js"
 import { fromCause } from "../text/failures.js"
 import { toSafeText } from "../text/text.js"
@@ -14,7 +15,8 @@ export const ask = <A>(
   code: () => Effect.Effect<Reply<A>, unknown>
 ): Effect.Effect<Option.Option<Reply<A>>> =>
   task.underWay.unlessStopped(
-    Effect.suspend(code).pipe(
+    // The code has a fiber of its own, and may use a context that some attempt captured.
+    Effect.flatMap(currentAttempt.keep, () => code()).pipe(
       Effect.catchAllCause((cause) =>
         Effect.succeed({ problem: toSafeText(`it failed: ${fromCause(cause).message}`, task.secrets) })
       ),
