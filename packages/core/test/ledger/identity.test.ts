@@ -1,6 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Ledger } from "@understudy/core"
-import { Data, Effect, Redacted } from "effect"
+import { Data, Effect, Option, Redacted, Schema } from "effect"
 import { failure, once, unavailable } from "../support.js"
 import { outcomeOf } from "./subagents.js"
 
@@ -26,6 +26,8 @@ class Compiled {
 class Page {
   constructor(readonly number: number) {}
 }
+
+class Search extends Schema.Class<Search>("Search")({ text: Schema.String }) {}
 
 const cycle = (name: string) => {
   const node: Record<string, unknown> = { name }
@@ -56,6 +58,8 @@ describe("a success does not make up for another query that reads alike", () => 
     "an object and its JSON": [{ id: 7 }, '{"id":7}'],
     "NaN and null": [[NaN], [null]],
     "redacted values": [Redacted.make("one"), Redacted.make("two")],
+    "redacted values in an option": [Option.some(Redacted.make("one")), Option.some(Redacted.make("two"))],
+    "instances of a schema's class": [new Search({ text: "a" }), new Search({ text: "b" })],
     "credentials that are masked": ["Bearer made-up-token-0001", "Bearer made-up-token-0002"],
     "text that differs beyond the cut": [`${long}a`, `${long}b`],
     bytes: [Uint8Array.of(0x80).buffer, Uint8Array.of(0x81).buffer],
@@ -77,6 +81,8 @@ describe("a success makes up for an equal query", () => {
   const queries: Record<string, () => unknown> = {
     "plain data": () => ({ ids: [1, 2], at: new Date(0) }),
     "a class with public fields": () => new Page(3),
+    "an instance of a schema's class": () => new Search({ text: "a" }),
+    "an option": () => Option.some({ id: 1 }),
     "a URL": () => new URL("http://127.0.0.1/a"),
     "a map": () => new Map([["a", new Set([1])]]),
     bytes: () => Uint8Array.of(1, 2),

@@ -1,5 +1,6 @@
 /** Tells whether two queries are the same one. Their text cannot: any two `Blob`s both read `{}`. */
 import * as Hash from "effect/Hash"
+import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
 import { type Json, toJson, toText } from "../text/text.js"
@@ -22,12 +23,16 @@ const HIDDEN_FIELD = /#\w|\.set\(this,|private\w*\(this,|\[native code\]/i
 
 const hidesState = new WeakMap<object, boolean>()
 
+/** Effect 4 marks each class of a schema with a getter, which only gives its own name. */
+const isHidingGetter = ([name, field]: readonly [string, PropertyDescriptor]): boolean =>
+  field.get !== undefined && !name.startsWith("~effect/")
+
 /** Whether instances may hold more than their own fields: behind a getter, in a `#private` field, or natively. */
 const isOpaque = (prototype: object | null): boolean => {
   if (prototype === null || Object.getPrototypeOf(prototype) === null) return false
   const hides =
     hidesState.get(prototype) ??
-    (Object.values(Object.getOwnPropertyDescriptors(prototype)).some((field) => field.get !== undefined) ||
+    (Object.entries(Object.getOwnPropertyDescriptors(prototype)).some(isHidingGetter) ||
       (Object.hasOwn(prototype, "constructor") && HIDDEN_FIELD.test(String(prototype.constructor))) ||
       isOpaque(Object.getPrototypeOf(prototype) as object | null))
   hidesState.set(prototype, hides)
@@ -59,6 +64,7 @@ export const identityOf = (root: unknown): string => {
     // A signal says when to stop asking, and nothing of what is asked.
     if (value instanceof AbortSignal) return "AbortSignal"
     if (Redacted.isRedacted(value)) return `Redacted(${visit(Redacted.value(value))})`
+    if (Option.isOption(value)) return `Option${visit(Option.toArray(value))}`
     if (value instanceof Set || value instanceof Map) return `${value.constructor.name}${visit([...value])}`
     if (value instanceof RegExp || value instanceof URLSearchParams) return `(${visit(value.toString())})`
     if (value instanceof ArrayBuffer || ArrayBuffer.isView(value)) {
