@@ -2,7 +2,11 @@ import * as Duration from "effect/Duration"
 import type * as Option from "effect/Option"
 
 export * from "effect/Duration"
-export { fromInputUnsafe as decode, type Input as DurationInput } from "effect/Duration"
+export type { Input as DurationInput } from "effect/Duration"
+
+/** Effect 3 has no negative durations. */
+export const decode = (input: Duration.Input): Duration.Duration =>
+  Duration.max(Duration.fromInputUnsafe(input), Duration.zero)
 
 export const decodeUnknown = (input: unknown): Option.Option<Duration.Duration> =>
   Duration.fromInput(input as Duration.Input) // It checks what it is given.

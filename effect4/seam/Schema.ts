@@ -30,6 +30,16 @@ export declare namespace Schema {
 
 export const Defect: Native.Defect = Native.Defect()
 
+type TaggedErrorMaker = (tag: string, ...rest: ReadonlyArray<unknown>) => { readonly prototype: Error }
+
+/** An error's `name` is its tag. Effect 4's is the identifier, which logs and spans would then show. */
+export const TaggedError = ((identifier?: string): TaggedErrorMaker =>
+  (tag, ...rest) => {
+    const made = (Native.TaggedError(identifier) as unknown as TaggedErrorMaker)(tag, ...rest)
+    made.prototype.name = tag
+    return made
+  }) as typeof Native.TaggedError // It passes every argument on, and returns the same class.
+
 /** Effect 4's `Literal` ignores all but its first argument. */
 export function Literal<const L extends SchemaAST.LiteralValue>(literal: L): Native.Literal<L>
 export function Literal<const L extends ReadonlyArray<SchemaAST.LiteralValue>>(...literals: L): Native.Literals<L>

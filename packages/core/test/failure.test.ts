@@ -27,3 +27,8 @@ it("failures encode and decode by their schema", () => {
   const decoded = Schema.decodeSync(Failure.Failure)(Schema.encodeSync(Failure.Failure)(forbidden))
   expect([decoded instanceof Failure.PermissionError, decoded.message]).toEqual([true, forbidden.message])
 })
+
+it("a failure's name is its tag, as logs and spans show it", () => {
+  const made = new Failure.TransientError({ reason: "network", message: "Down" })
+  expect([made.name, String(forbidden)]).toEqual(["TransientError", "PermissionError: permission forbidden"])
+})

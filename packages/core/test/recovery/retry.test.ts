@@ -97,6 +97,14 @@ it.effect("a wait that would reach the deadline is not begun", () =>
   })
 )
 
+it.effect("a stated wait below zero is reported as none", () =>
+  Effect.gen(function* () {
+    const { agent } = failing("a", failure("transient", "rate_limited", { retryAfter: Duration.millis(-5_000) }))
+    const { outcome } = yield* runOne(Task.make(agent, "x"))
+    expect(as("Gap", outcome).failure.retryAfter).toEqual(Duration.zero)
+  })
+)
+
 it.effect("layers of retry do not multiply, and a shared failure object is not marked", () =>
   Effect.gen(function* () {
     const { times, effect } = script(unavailable)
