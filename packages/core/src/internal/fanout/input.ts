@@ -1,15 +1,14 @@
 /** Reads a stream of tasks, no faster than there is room for them. */
 import * as Cause from "effect/Cause"
 import * as Chunk from "effect/Chunk"
-import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import { UnsafeJournal } from "../../UnsafeJournal.js"
 import * as check from "../definition/check.js"
 import { After, type TaskSpec, taskSpecOf } from "../definition/task.js"
+import { withoutJournal } from "../journal/withoutJournal.js"
 import { toSafeText } from "../text/text.js"
 import { CAPACITY, type Outbox } from "./outbox.js"
 
@@ -29,12 +28,6 @@ const entryOf = (where: string, element: unknown, place: number): readonly [stri
       "Run such tasks with Fanout.nested inside one subagent, or map these outcomes to the tasks of a second stream"
   )
 }
-
-/** A fan-out that makes the input is not part of this one's record. */
-const withoutJournal = <A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> =>
-  Effect.mapInputContext(work, (context: Context.Context<never>) =>
-    Context.omit(UnsafeJournal)(context as Context.Context<UnsafeJournal>)
-  )
 
 /**
  * Gives each task to `takeIn`, and closes the input at the end. It can be interrupted only between chunks, so every

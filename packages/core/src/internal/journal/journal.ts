@@ -3,29 +3,23 @@
  * depends on the time or on other tasks is recorded, so a replay takes the same path. Nothing is recorded once a task
  * can go no further, so one that a deadline or a budget stopped goes on if it is ever given more.
  */
-import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import type { Attempt } from "../../Attempt.js"
 import * as Failure from "../../Failure.js"
-import { type Decided, type Journal, UnsafeJournal } from "../../UnsafeJournal.js"
+import type { Decided, Journal } from "../../UnsafeJournal.js"
 import { audit } from "../attempt/audit.js"
 import type { Series } from "../attempt/series.js"
 import type { TaskState } from "../fanout/taskState.js"
 import { hasLanded, waitsForAnswer } from "../report/work.js"
 import { JournalledQuestions, stillWaiting } from "./questions.js"
 import type { Journalling, Recorder } from "./recorder.js"
+import { withoutJournal } from "./withoutJournal.js"
 
 export interface Decision<A> extends Decided {
   readonly value: A
 }
-
-/** A fan-out that a policy starts is not part of this run. */
-const withoutJournal = <A>(work: Effect.Effect<A>): Effect.Effect<A> =>
-  Effect.mapInputContext(work, (context: Context.Context<never>) =>
-    Context.omit(UnsafeJournal)(context as Context.Context<UnsafeJournal>)
-  )
 
 /**
  * Replays a decision, or takes it with `decide` and has any journal record it. It is `None` if the task can go no

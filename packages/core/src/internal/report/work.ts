@@ -92,7 +92,9 @@ export const madeNoWrite = (attempts: ReadonlyArray<Attempt>): boolean =>
   attempts.findLast(({ via }) => via !== "answer")?.madeNoWrite === true && !attempts.some(mayHaveWritten)
 
 /** The calls that gave only a part. One that was made again counts as it last ended. */
-export const partsIn = (calls: ReadonlyArray<Call>): ReadonlyArray<Call> => {
+export const partsIn = <C extends Pick<Call, "source" | "query" | "status" | "partial">>(
+  calls: ReadonlyArray<C>
+): ReadonlyArray<C> => {
   if (!calls.some(({ partial }) => partial)) return none
   const succeeded = calls.filter(({ status }) => status === "ok")
   const latest = new Map(succeeded.map((call) => [`${call.source}\0${call.query}`, call]))

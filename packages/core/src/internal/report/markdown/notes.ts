@@ -1,17 +1,13 @@
 /** What qualifies a task, whether or not it has a result. */
 import { capped, span } from "../../text/quote.js"
 import type { TaskJson } from "../reportSchema.js"
-import { NOT_APPROVED } from "../work.js"
+import { NOT_APPROVED, partsIn } from "../work.js"
 import { isMissing, keys, kind, type Lines, MAX_ITEMS, plural, where } from "./lines.js"
 
-/** The calls that gave only a part. A call that was made again counts as it last ended. */
-export const partialCalls = ({ attempts }: TaskJson, within = ""): Lines => {
-  const calls = attempts.flatMap(({ calls }) => calls.filter(({ status }) => status === "ok"))
-  if (!calls.some(({ partial }) => partial)) return []
-  return [...new Map(calls.map((call) => [where(call), call.partial]))].flatMap(([call, partial]) =>
-    partial ? [`- Only a part came from ${call}${within}: ${span(partial)}`] : []
+export const partialCalls = ({ attempts }: TaskJson, within = ""): Lines =>
+  partsIn(attempts.flatMap(({ calls }) => calls)).map(
+    (call) => `- Only a part came from ${where(call)}${within}: ${span(call.partial)}`
   )
-}
 
 export const notApproved = ({ misses }: TaskJson, lead: string): Lines =>
   capped(
