@@ -12,14 +12,8 @@ import type { Subagent } from "./internal/definition/subagent.js"
 import { runSingle } from "./internal/fanout/single.js"
 import { outcomeStream } from "./internal/fanout/stream.js"
 import { fromIterable } from "./internal/promises/iterable.js"
-import {
-  type Given,
-  type Layers,
-  type MustProvide,
-  type Options,
-  setUp,
-  toPromise
-} from "./internal/promises/options.js"
+import { type Given, type Layers, type MustProvide, type Options, setUp } from "./internal/promises/options.js"
+import { toPromise } from "./internal/promises/toPromise.js"
 import type { Outcome } from "./internal/report/outcome.js"
 import type { Report } from "./internal/report/report.js"
 import type { PromiseDefinition } from "./Subagent.js"

@@ -1,10 +1,8 @@
-/** Turns the options of `Promises` into services, and an effect into a promise. */
+/** Turns the options of `Promises` into services. */
 import * as Arr from "effect/Array"
-import * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
 import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
 import * as Layer from "effect/Layer"
 import * as Predicate from "effect/Predicate"
 import * as Approval from "../../Approval.js"
@@ -100,7 +98,7 @@ const asking = (where: string, ask: NonNullable<Options["ask"]>, timeout: number
 const unlessAborted = (layer: AnyLayer, signal: AbortSignal): AnyLayer =>
   Layer.scopedContext(Effect.raceFirst(Layer.build(layer), Effect.as(aborted(signal), Context.empty())))
 
-interface SetUp {
+export interface SetUp {
   readonly stopWhen: Effect.Effect<void> | undefined
   readonly services: AnyLayer
 }
@@ -136,17 +134,4 @@ export const setUp = (where: string, options: Options = {}): SetUp => {
       ? Layer.map(services, (context) => withAudience(context, guarded(`${where}: onLive`, onLive)))
       : services
   }
-}
-
-/** Rejects with the error itself, where `Effect.runPromise` would wrap it. */
-export const toPromise = async <A>(
-  where: string,
-  options: Options | undefined,
-  work: (stopWhen: SetUp["stopWhen"]) => Effect.Effect<A, unknown, unknown>
-): Promise<A> => {
-  const { stopWhen, services } = setUp(where, options)
-  // The callers' signatures have checked that the services are all there.
-  const exit = await Effect.runPromiseExit(Effect.provide(work(stopWhen) as Effect.Effect<A, unknown>, services))
-  if (Exit.isSuccess(exit)) return exit.value
-  throw Cause.originalError(Cause.squash(exit.cause))
 }
