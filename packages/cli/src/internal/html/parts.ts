@@ -90,7 +90,7 @@ export const facts = (all: ReadonlyArray<Fact>): Part => {
 }
 
 /** Each status has a word and a shape of its own, so that it can be told without colour. */
-export const statuses: Record<Task["status"], { readonly word: string; readonly shape: Part }> = {
+const statuses: Record<Task["status"], { readonly word: string; readonly shape: Part }> = {
   delivered: { word: "Delivered", shape: markup`<path d="M1.5 6.5l3 3 6-7"/>` },
   answered: { word: "Answered", shape: markup`<circle cx="6" cy="6" r="4.5"/><circle cx="6" cy="6" r=".6"/>` },
   incomplete: {

@@ -91,7 +91,7 @@ const serviceKeys = {
   headers: key(Settings, "Headers for every request.")
 }
 
-export const Http = Schema.Struct({
+const Http = Schema.Struct({
   ...type("http", "One HTTP request for each input."),
   url: required(Url, "{input} is percent-encoded, and may stand in the path or the query."),
   method: key(Method, "Default: POST with a body, and otherwise GET."),
@@ -116,7 +116,7 @@ export const Http = Schema.Struct({
   ...commonKeys
 })
 
-export const Command = Schema.Struct({
+const Command = Schema.Struct({
   ...type("command", "A program, whose standard output is the result."),
   command: required(Argv, "The program and its arguments. {input} stays within its one argument."),
   stdin: key(Text, "Text for standard input. Default: the input, if no argument holds {input}."),
@@ -134,7 +134,7 @@ export const Command = Schema.Struct({
   ...commonKeys
 })
 
-export const Model = Schema.Struct({
+const Model = Schema.Struct({
   ...type("model", "A language model. With no tools it is a reasoning agent."),
   api: required(Schema.Literal("openai", "openai-responses", "anthropic"), "Chat completions, Responses or Messages."),
   model: required(Name, "The provider's name for the model."),
@@ -185,14 +185,14 @@ const agentCliKeys = {
   ...writes("it goes by the tools that were really called")
 }
 
-export const ClaudeCode = Schema.Struct({
+const ClaudeCode = Schema.Struct({
   ...type("claude-code", "Claude Code, given the input as its prompt."),
   ...agentCliKeys,
   maxCost: key(Amount, "The most that one attempt may cost, in US dollars."),
   ...commonKeys
 })
 
-export const Codex = Schema.Struct({
+const Codex = Schema.Struct({
   ...type("codex", "Codex, given the input as its prompt."),
   ...agentCliKeys,
   ...commonKeys
@@ -202,7 +202,7 @@ const ForTools = Schema.Union(Schema.Boolean, Schema.Array(Name)).annotations(
   expected("true, false, or a list of the server's tools")
 )
 
-export const Mcp = Schema.Struct({
+const Mcp = Schema.Struct({
   ...type("mcp", "One tool of an MCP server, or for a model all of them."),
   tool: key(
     Name,

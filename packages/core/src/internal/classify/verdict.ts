@@ -36,7 +36,7 @@ const withStarts = (secrets: ReadonlyArray<Redact.Secret>): ReadonlyArray<Redact
   })
 
 /** One short line without credentials or control characters. It masks before it cuts, so no half of a key is left. */
-export const clean = (text: string, secrets: ReadonlyArray<Redact.Secret>): string => {
+const clean = (text: string, secrets: ReadonlyArray<Redact.Secret>): string => {
   const masked = Redact.text(text, withStarts(secrets)).slice(0, MAX_TIDIED)
   const line = (isUntidy.test(masked) ? masked.replace(/[\s\p{Cc}]+/gu, " ") : masked).trim()
   return line.length > MAX_MESSAGE ? `${line.slice(0, MAX_MESSAGE - 1).replace(/[\uD800-\uDBFF]$/, "")}…` : line

@@ -6,7 +6,7 @@ import { CurrentListener, type Listener, type Settled } from "../fanout/events.j
 import type { LiveEvent } from "./events.js"
 import { AttemptWriter, type Outlet, type Writer } from "./writer.js"
 
-export class Audience implements Outlet {
+class Audience implements Outlet {
   readonly #listener: (event: LiveEvent) => void
   readonly #outer: Audience | undefined
   /** By the key of their task. */

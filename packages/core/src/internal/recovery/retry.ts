@@ -25,7 +25,7 @@ export const statedWait = (failure: Failure.Failure): number =>
 const onceOnly = (failure: Failure.Failure): string | undefined =>
   failure.category === "crash" ? "crash" : failure.reason === "timeout" ? "timeout" : undefined
 
-export const mayRetry = (failure: Failure.Failure, retried: ReadonlyArray<Failure.Failure>): boolean => {
+const mayRetry = (failure: Failure.Failure, retried: ReadonlyArray<Failure.Failure>): boolean => {
   if (!failure.isRetryable || failure.exhausted || failure.landed) return false
   if (statedWait(failure) > MAX_STATED_WAIT || retried.length + 1 >= MAX_ATTEMPTS) return false
   const kind = onceOnly(failure)

@@ -17,7 +17,7 @@ import { childrenOf, draftOf, isMissing, madeNoWrite, usageOf, withoutEvidence }
 const compact = <A extends object>(fields: A): A =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as A // Only optional ones go.
 
-export const failureJson = (failure: Failure): FailureJson =>
+const failureJson = (failure: Failure): FailureJson =>
   compact({
     category: failure.category,
     reason: failure.reason,
@@ -77,7 +77,7 @@ const trailJson = (task: TaskRecord): Omit<MissingJson, "status" | "failure" | "
   }
 }
 
-export const missingJson = (task: Missing): MissingJson => {
+const missingJson = (task: Missing): MissingJson => {
   const { key, status, waived } = task
   const failure = failureJson(task.failure)
   if (status === "gap") return compact({ ...{ key, status, failure, waived }, ...trailJson(task) })

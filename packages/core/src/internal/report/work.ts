@@ -29,7 +29,7 @@ const found = (attempt: Attempt): ReadonlyArray<unknown> =>
   ]
 
 /** Everything found, less what a later attempt found again. An `answer` has not looked, so it finds nothing. */
-export const findingsOf = (attempts: ReadonlyArray<Attempt>): ReadonlyArray<unknown> => {
+const findingsOf = (attempts: ReadonlyArray<Attempt>): ReadonlyArray<unknown> => {
   const lists = attempts
     .map((attempt) => (attempt.via === "answer" ? none : found(attempt)))
     .filter((list) => list.length > 0)
@@ -46,7 +46,7 @@ export const findingsOf = (attempts: ReadonlyArray<Attempt>): ReadonlyArray<unkn
 }
 
 /** The furthest that any attempt at the whole task came. */
-export const progressOf = (attempts: ReadonlyArray<Attempt>): Progress | undefined => {
+const progressOf = (attempts: ReadonlyArray<Attempt>): Progress | undefined => {
   const split = attempts.findIndex(({ via }) => via === "split")
   return (split < 0 ? attempts : attempts.slice(0, split)).reduce<Progress | undefined>(
     (best, { progress }) => (progress && progress.done >= (best?.done ?? 0) ? progress : best),

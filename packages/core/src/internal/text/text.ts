@@ -8,7 +8,7 @@ export type { Json }
 export { withoutSecrets } from "./mask/value.js"
 
 /** The longest prompt, query, message or finding that is kept. */
-export const MAX_TEXT = 16_000
+const MAX_TEXT = 16_000
 
 /** Cuts text to a length, and says how much was dropped, counting what an earlier cut dropped. */
 export const clip = (text: string, max: number = MAX_TEXT): string => {
