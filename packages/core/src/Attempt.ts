@@ -24,7 +24,11 @@ export interface Call {
   readonly failure?: Failure | undefined
   /** The call ran and found nothing. */
   readonly empty?: boolean | undefined
-  /** What shows that the call gave only a part, such as a link to a next page. */
+  /**
+   * What shows that the call gave only a part, such as a link to a next page.
+   *
+   * @experimental
+   */
   readonly partial?: string | undefined
   /** Why this miss does not matter. */
   readonly waived?: string | undefined
@@ -74,11 +78,23 @@ export interface Attempt {
   readonly draft: unknown
   /** Set if the value held one of the subagent's own secrets, which was masked in it. */
   readonly masked?: boolean | undefined
-  /** Set by `Ledger.madeNoWrite`. */
+  /**
+   * Set by `Ledger.madeNoWrite`.
+   *
+   * @experimental
+   */
   readonly madeNoWrite?: boolean | undefined
-  /** Set if a call of its own, or of a delivered nested task, was not approved. It is `read` if any was a known read. */
+  /**
+   * Set if a call of its own, or of a delivered nested task, was not approved. It is `read` if any was a known read.
+   *
+   * @experimental
+   */
   readonly declined?: "read" | "write" | undefined
-  /** Set under a journal if it was cut off at a question, from which another attempt may go on. */
+  /**
+   * Set under a journal if it was cut off at a question, from which another attempt may go on.
+   *
+   * @experimental
+   */
   readonly asked?: Asked | undefined
   readonly failure: Failure | undefined
 }
@@ -106,7 +122,11 @@ export interface Trail {
   readonly decisions: ReadonlyArray<Decision>
   /** What a person was asked and has not approved. */
   readonly question: string | undefined
-  /** The keys of the missing tasks, of the same fan-out, that its input was to be made from. */
+  /**
+   * The keys of the missing tasks, of the same fan-out, that its input was to be made from.
+   *
+   * @experimental
+   */
   readonly lacks?: ReadonlyArray<string> | undefined
 }
 

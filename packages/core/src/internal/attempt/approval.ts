@@ -9,7 +9,11 @@ import { oneLine } from "../text/quote.js"
 import { toSafeText, toText, withoutSecrets } from "../text/text.js"
 import type { RunningAttempt } from "./running.js"
 
-/** A call that waits for a person's yes. */
+/**
+ * A call that waits for a person's yes.
+ *
+ * @experimental
+ */
 export interface Call {
   readonly tool: string
   readonly arguments: unknown

@@ -31,7 +31,11 @@ export interface Waiting extends OfTask<"Waiting"> {
   readonly on: "upstream" | "circuit" | "stated_wait" | "approval" | "nothing"
   /** The upstream keys, the source or the question. */
   readonly detail: string
-  /** With `on: "circuit"`: the source is not failing, and the call is only waiting for its turn. */
+  /**
+   * With `on: "circuit"`: the source is not failing, and the call is only waiting for its turn.
+   *
+   * @experimental
+   */
   readonly paced?: boolean | undefined
 }
 

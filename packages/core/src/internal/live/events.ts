@@ -7,20 +7,32 @@ interface OfTask<Tag extends string> {
   readonly subagent: string
 }
 
-/** The next piece of a turn's text. */
+/**
+ * The next piece of a turn's text.
+ *
+ * @experimental
+ */
 export interface Text extends OfTask<"Text"> {
   /** The same for all the pieces of a turn, and for no other turn that this listener hears. */
   readonly turn: number
   readonly text: string
 }
 
-/** A turn's text does not stand: the turn broke off, or its answer was not accepted. Take it off the screen. */
+/**
+ * A turn's text does not stand: the turn broke off, or its answer was not accepted. Take it off the screen.
+ *
+ * @experimental
+ */
 export interface Discarded extends OfTask<"Discarded"> {
   readonly turn: number
   readonly reason: string
 }
 
-/** A model has called a tool. */
+/**
+ * A model has called a tool.
+ *
+ * @experimental
+ */
 export interface ToolCall extends OfTask<"ToolCall"> {
   /** Tells the call from the task's others. */
   readonly id: string
@@ -29,7 +41,11 @@ export interface ToolCall extends OfTask<"ToolCall"> {
   readonly arguments: string
 }
 
-/** A call has ended. */
+/**
+ * A call has ended.
+ *
+ * @experimental
+ */
 export interface ToolResult extends OfTask<"ToolResult"> {
   readonly id: string
   readonly name: string
@@ -37,4 +53,9 @@ export interface ToolResult extends OfTask<"ToolResult"> {
   readonly isError: boolean
 }
 
+/**
+ * What a listener hears.
+ *
+ * @experimental
+ */
 export type LiveEvent = Text | Discarded | ToolCall | ToolResult

@@ -7,7 +7,11 @@ import { type Split, splitFor } from "../text/mask/pieces.js"
 import { toSafeText } from "../text/text.js"
 import type { LiveEvent } from "./events.js"
 
-/** Plain functions, so that another library's callbacks can call them. They record nothing in the ledger. */
+/**
+ * Plain functions, so that another library's callbacks can call them. They record nothing in the ledger.
+ *
+ * @experimental
+ */
 export interface Writer {
   /** Adds a piece to the turn's text. An end that may be the start of a secret waits for the next piece. */
   readonly text: (piece: string) => void

@@ -8,7 +8,11 @@ export interface ToolCall {
   readonly arguments: string
 }
 
-/** An image or a PDF, with its bytes in base64. */
+/**
+ * An image or a PDF, with its bytes in base64.
+ *
+ * @experimental
+ */
 export interface Media {
   readonly mediaType: string
   readonly data: string
@@ -47,7 +51,11 @@ export interface Conversation {
 /** A request, in the same shape whichever protocol carried it. */
 export interface Request extends Conversation {
   readonly api: "anthropic" | "openai"
-  /** True for OpenAI's Responses API. Absent for its chat completions, and for Anthropic. */
+  /**
+   * True for OpenAI's Responses API. Absent for its chat completions, and for Anthropic.
+   *
+   * @experimental
+   */
   readonly isResponses?: boolean | undefined
   /** How many turns the model has taken in this conversation. A retry has the same number. */
   readonly turn: number
@@ -73,7 +81,11 @@ export interface Reply {
   readonly text?: string
   /** What it thinks first. If it calls a tool, a later request must bring this back as the protocol requires. */
   readonly reasoning?: string
-  /** What it says it is about to do. Only Responses has a place for this. */
+  /**
+   * What it says it is about to do. Only Responses has a place for this.
+   *
+   * @experimental
+   */
   readonly commentary?: string
   /** Arguments that are a string are sent as they stand. Ids default to `call_1`, `call_2`… in each conversation. */
   readonly toolCalls?: ReadonlyArray<{ readonly name: string; readonly arguments?: unknown; readonly id?: string }>
