@@ -1,6 +1,5 @@
 /** Any language model of the AI SDK, version 6 or 7, under Understudy's own loop. It imports nothing from the SDK. */
 import * as Redact from "@understudy/core/Redact"
-import type { Usage } from "@understudy/core/Usage"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Stream from "effect/Stream"
@@ -11,7 +10,7 @@ import { Reply } from "./internal/model/aiSdkReply.js"
 import { callOptions } from "./internal/model/aiSdkRequest.js"
 import * as Draft from "./internal/model/draft.js"
 import * as check from "./internal/model/options.js"
-import type { Model, Price, Request } from "./Model.js"
+import type { Model, Price, Request, TurnHooks } from "./Model.js"
 
 /** What a provider package gives, as in `google("gemini-3-pro")`. */
 export interface LanguageModel {
@@ -99,9 +98,7 @@ export const make = (options: Options): Model => {
   const turn = Effect.fnUntraced(function* (
     request: Request,
     alive: Effect.Effect<void>,
-    keptAlive: Effect.Effect<void> = alive,
-    billed?: (soFar: Usage) => void,
-    said?: (piece: string) => void
+    { keptAlive = alive, onUsage, onText }: TurnHooks = {}
   ) {
     const reply = new Reply()
     const call = { ...settings, ...callOptions(request, model, stateTag) }
@@ -109,8 +106,8 @@ export const make = (options: Options): Model => {
       if (part.type === "error") return Effect.fail(errorPart(part.error, secrets))
       if (part.type === "raw" || part.type === "ping") return keptAlive
       const piece = reply.read(part)
-      said?.(piece)
-      if (part.type === "finish") billed?.(Draft.usage(reply.draft, price))
+      onText?.(piece)
+      if (part.type === "finish") onUsage?.(Draft.usage(reply.draft, price))
       return reply.bytes > maxBytes ? Effect.fail(Draft.tooLarge("reply", maxBytes)) : alive
     })
     return yield* fromEither(Draft.toTurn(reply.draft, request, price, stateTag))

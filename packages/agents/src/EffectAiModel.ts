@@ -3,7 +3,6 @@ import type * as LanguageModel from "@effect/ai/LanguageModel"
 import * as Classify from "@understudy/core/Classify"
 import type { Failure } from "@understudy/core/Failure"
 import * as Redact from "@understudy/core/Redact"
-import type { Usage } from "@understudy/core/Usage"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Inspectable from "effect/Inspectable"
@@ -18,7 +17,7 @@ import * as Reply from "./internal/model/effectAiReply.js"
 import { prompt, toolkit } from "./internal/model/effectAiRequest.js"
 import * as check from "./internal/model/options.js"
 import * as Reported from "./internal/model/reported.js"
-import type { Model, Price, Request } from "./Model.js"
+import type { Model, Price, Request, TurnHooks } from "./Model.js"
 
 /** What a `LanguageModel` does not say about itself. */
 export interface Options {
@@ -89,9 +88,7 @@ export const make = (options: Options): Model<LanguageModel.LanguageModel> => {
   const turn = Effect.fnUntraced(function* (
     request: Request,
     alive: Effect.Effect<void>,
-    _keptAlive?: unknown,
-    billed?: (soFar: Usage) => void,
-    said?: (piece: string) => void
+    { onUsage, onText }: TurnHooks = {}
   ) {
     let draft = Draft.empty
     let bytes = 0
@@ -103,8 +100,8 @@ export const make = (options: Options): Model<LanguageModel.LanguageModel> => {
       if (bytes > maxBytes) return Effect.fail(Draft.tooLarge("reply", maxBytes))
       draft = Reply.read(draft, part)
       outline.add(part)
-      if (part.type === "text-delta") said?.(part.delta)
-      if (part.type === "finish") billed?.(Draft.usage(draft, price))
+      if (part.type === "text-delta") onText?.(part.delta)
+      if (part.type === "finish") onUsage?.(Draft.usage(draft, price))
       return alive
     })
     const { maxOutputTokens } = request

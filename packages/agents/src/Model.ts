@@ -145,6 +145,20 @@ export interface Supports {
 }
 
 /**
+ * What else a model can tell its caller during a turn. It need use none of them.
+ *
+ * @experimental
+ */
+export interface TurnHooks {
+  /** Run in place of `alive` for a keep-alive, which shows only that the connection is open. */
+  readonly keptAlive?: Effect.Effect<void> | undefined
+  /** Takes the turn's usage so far whenever the provider states it, so that a turn that then fails is still counted. */
+  readonly onUsage?: ((soFar: Usage) => void) | undefined
+  /** Takes each piece of the turn's `text` as it arrives. If it is not called, listeners get the text at the end. */
+  readonly onText?: ((piece: string) => void) | undefined
+}
+
+/**
  * A language model. Write an object of this shape to add a provider. The agent that calls it adds retries, timeouts and
  * the ledger.
  */
@@ -178,19 +192,8 @@ export interface Model<R = never> {
    * @experimental
    */
   readonly chain?: ReadonlyArray<Model<R>> | undefined
-  /**
-   * Takes one turn, with no retry and no timeout, and runs `alive` whenever a piece of the reply arrives. For a
-   * keep-alive, which shows only that the connection is open, it runs `keptAlive` instead, if that is given. It gives
-   * `billed` the turn's usage so far whenever the provider states it, so that a turn that then fails is still counted.
-   * It may give `said` each piece of the turn's `text` as it arrives. If it does not, listeners get the text at the end.
-   */
-  readonly turn: (
-    request: Request,
-    alive: Effect.Effect<void>,
-    keptAlive?: Effect.Effect<void>,
-    billed?: (soFar: Usage) => void,
-    said?: (piece: string) => void
-  ) => Effect.Effect<Turn, Failure, R>
+  /** Takes one turn, with no retry and no timeout, and runs `alive` whenever a piece of the reply arrives. */
+  readonly turn: (request: Request, alive: Effect.Effect<void>, hooks?: TurnHooks) => Effect.Effect<Turn, Failure, R>
 }
 
 /** One model under two keys has one source, but a dead key must open only its own circuit. */
@@ -215,8 +218,8 @@ const withOwnState = <R>(model: Model<R>, _: number, all: ReadonlyArray<Model<R>
     turn.state ? { ...turn, state: { ...turn.state, provider: prefix + turn.state.provider } } : turn
   return {
     ...model,
-    turn: (request, ...signs) =>
-      Effect.map(model.turn({ ...request, messages: request.messages.map(untagged) }, ...signs), tagged)
+    turn: (request, ...rest) =>
+      Effect.map(model.turn({ ...request, messages: request.messages.map(untagged) }, ...rest), tagged)
   }
 }
 

@@ -114,8 +114,8 @@ describe.each([true, false])("stream: %s", (stream) => {
     Effect.gen(function* () {
       const { url } = yield* FakeProvider.make([FakeProvider.reply({ text: "Looking.", finish: "tool_calls" })])
       let tokens = 0
-      const turn = EffectAiModel.make({ name: "m", stream }).turn(hello, Effect.void, Effect.void, (soFar) => {
-        tokens = soFar.tokens
+      const turn = EffectAiModel.make({ name: "m", stream }).turn(hello, Effect.void, {
+        onUsage: (soFar) => void (tokens = soFar.tokens)
       })
       yield* Effect.flip(Effect.provide(turn, anthropic(url)))
       expect(tokens).toBe(15)

@@ -89,9 +89,9 @@ const spelling = (script: Parameters<typeof scripted>[0], then?: Failure.Failure
   const { model } = scripted(script)
   return {
     ...model,
-    turn: (request, alive, _, __, said) =>
+    turn: (request, alive, hooks) =>
       Effect.tap(model.turn(request, alive), ({ text }) => {
-        for (const character of text) said?.(character)
+        for (const character of text) hooks?.onText?.(character)
         return then ? Effect.fail(then) : Effect.void
       })
   }

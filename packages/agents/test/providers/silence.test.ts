@@ -33,7 +33,7 @@ describe("an agent's wait for its model", () => {
         name: "m",
         source: "m",
         secrets: [],
-        turn: (_, alive, kept) => Effect.as(work(alive, kept!), turn)
+        turn: (_, alive, hooks) => Effect.as(work(alive, hooks!.keptAlive!), turn)
       }
       const agent = Agent.make({ name: "a", model, idleTimeout, retry: Schedule.stop })
       const fiber = yield* Effect.fork(Fanout.run([Task.reasoning(agent, "Think")]))
@@ -72,7 +72,9 @@ it.scoped.each([
     const provider = yield* FakeProvider.make([FakeProvider.status(200, { body })])
     const signs = { alive: 0, keptAlive: 0 }
     const count = (sign: keyof typeof signs) => Effect.sync(() => void signs[sign]++)
-    yield* Effect.flip(make({ model: "m", baseUrl: provider.url }).turn(hello, count("alive"), count("keptAlive")))
+    yield* Effect.flip(
+      make({ model: "m", baseUrl: provider.url }).turn(hello, count("alive"), { keptAlive: count("keptAlive") })
+    )
     expect(signs.alive).toBe(1)
     expect(signs.keptAlive).toBeGreaterThan(0)
   })

@@ -93,8 +93,8 @@ export const take = <R>(
     const query = `turn ${number}`
     const [reply, { source }] = yield* models.ask(query, (model, hasFallback) => {
       const request = requestFor(settings, model, messages)
-      return chargedIfFailed(settings, (billed) => {
-        const send = live.during((said) => withIdleTimeout({ ...settings, model }, request, billed, said))
+      return chargedIfFailed(settings, (onUsage) => {
+        const send = live.during((onText) => withIdleTimeout({ ...settings, model }, request, { onUsage, onText }))
         return consult(model, request, query, send, { hasFallback })
       })
     })

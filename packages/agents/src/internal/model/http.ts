@@ -1,11 +1,10 @@
 /** A model over HTTP. A turn is one request, unless the server rejects it for something that can be conceded. */
 import * as Failure from "@understudy/core/Failure"
 import * as Redact from "@understudy/core/Redact"
-import type { Usage } from "@understudy/core/Usage"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { constVoid } from "effect/Function"
-import type { Model, Request } from "../../Model.js"
+import type { Model, Request, TurnHooks } from "../../Model.js"
 import { askedBy, type Concessions, lasting } from "./concessions.js"
 import { fromEither } from "../fromEither.js"
 import * as Draft from "./draft.js"
@@ -53,18 +52,16 @@ export const make = <Body>(maker: string, options: Endpoint.Options, protocol: P
   const turn = Effect.fnUntraced(function* (
     request: Request,
     alive: Effect.Effect<void>,
-    keptAlive: Effect.Effect<void>,
-    billed?: (soFar: Usage) => void,
-    said: (piece: string) => void = constVoid
+    { keptAlive = alive, onUsage, onText = constVoid }: TurnHooks = {}
   ) {
     if (problem !== undefined) {
       return yield* new Failure.ValidationError({ reason: "invalid_input", message: `Model ${model}: ${problem}` })
     }
-    const count = (draft: Draft.Draft): void => billed?.(Draft.usage(draft, price))
+    const count = (draft: Draft.Draft): void => onUsage?.(Draft.usage(draft, price))
     let concessions = learned
     for (let sent = 1; ; sent++) {
       const wire = yield* Wire.open(endpoint, maxBytes, keptAlive)
-      const exchange = { protocol, wire, secrets, alive, count, said }
+      const exchange = { protocol, wire, secrets, alive, count, said: onText }
       const body = bodyOf(request, concessions)
       const response = yield* Effect.either(
         Reply.attempt(exchange, () => protocol.send(body, client(protocol.baseUrl, wire.fetch)))
@@ -94,6 +91,6 @@ export const make = <Body>(maker: string, options: Endpoint.Options, protocol: P
     source,
     secrets,
     tokensPerMinute,
-    turn: (request, alive, keptAlive = alive, ...rest) => Effect.scoped(turn(request, alive, keptAlive, ...rest))
+    turn: (...args) => Effect.scoped(turn(...args))
   }
 }

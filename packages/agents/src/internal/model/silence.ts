@@ -1,10 +1,9 @@
 /** How long an agent waits for a model that sends nothing, or nothing but keep-alives. */
 import * as Failure from "@understudy/core/Failure"
 import * as Ledger from "@understudy/core/Ledger"
-import type { Usage } from "@understudy/core/Usage"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
-import type { Model, Request, Turn } from "../../Model.js"
+import type { Model, Request, Turn, TurnHooks } from "../../Model.js"
 import { SteadyTime } from "../steadyTime.js"
 
 /** A model may think for minutes before its first word. */
@@ -60,7 +59,6 @@ export const watched = <A, R>(
 export const withIdleTimeout = <R>(
   { model, ...timeouts }: Timeouts & { readonly model: Model<R> },
   request: Request,
-  billed: (soFar: Usage) => void,
-  said: (piece: string) => void
+  hooks: Omit<TurnHooks, "keptAlive">
 ): Effect.Effect<Turn, Failure.Failure, R> =>
-  watched(timeouts, (alive, keptAlive) => model.turn(request, alive, keptAlive, billed, said))
+  watched(timeouts, (alive, keptAlive) => model.turn(request, alive, { ...hooks, keptAlive }))
