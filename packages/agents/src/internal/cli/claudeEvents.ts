@@ -6,13 +6,13 @@ import { Content } from "./dialect.js"
 const text = maybe(Schema.String)
 const number = maybe(Schema.Number)
 
+/** What is read of a block in a saved transcript too. */
+export const blockFields = { type: Schema.String, text, name: text, tool_use_id: text, is_error: maybe(Schema.Boolean) }
+
 const Block = Schema.Struct({
-  type: Schema.String,
-  text,
+  ...blockFields,
   id: text,
-  name: text,
   input: Schema.optional(Schema.Unknown),
-  tool_use_id: text,
   content: maybe(
     Schema.Union(
       Content,
@@ -21,8 +21,7 @@ const Block = Schema.Struct({
         encode: (json) => json
       })
     )
-  ),
-  is_error: maybe(Schema.Boolean)
+  )
 })
 
 const Tokens = Schema.Struct({

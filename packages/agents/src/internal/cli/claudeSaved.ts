@@ -7,6 +7,7 @@ import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { maybe } from "../json.js"
 import { delegates, reader } from "./claude.js"
+import { blockFields } from "./claudeEvents.js"
 import { Content, Step, textOf } from "./dialect.js"
 import { failureOfKind } from "./errors.js"
 
@@ -19,14 +20,7 @@ export interface Ending {
 
 const text = maybe(Schema.String)
 
-const Block = Schema.Struct({
-  type: Schema.String,
-  text,
-  name: text,
-  tool_use_id: text,
-  content: Schema.optional(Schema.Unknown),
-  is_error: maybe(Schema.Boolean)
-})
+const Block = Schema.Struct({ ...blockFields, content: Schema.optional(Schema.Unknown) })
 
 /** The rows that are also events of a live run, and what only a saved one has. */
 const Row = Schema.Struct({

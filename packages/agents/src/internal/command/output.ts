@@ -17,7 +17,7 @@ export const excerpt = (text: string, secrets: ReadonlyArray<Redact.Secret>): st
   return `${kept}… [${masked.length - kept.length} more characters]`
 }
 
-export const tooLong = (what: string, maxBytes: number): Failure.Failure =>
+const tooLong = (what: string, maxBytes: number): Failure.Failure =>
   Failure.make("budget", {
     reason: "output_truncated",
     message: `${what} passed the cap of ${maxBytes} bytes, so it was stopped. Ask for less, or raise maxBytes`

@@ -25,7 +25,7 @@ const isResponseError = (
 ): error is { statusCode: number; responseBody: string; responseHeaders?: Record<string, string> } =>
   Predicate.isRecord(error) && Predicate.isNumber(error["statusCode"]) && Predicate.isString(error["responseBody"])
 
-export const thrown = (error: unknown, secrets: ReadonlyArray<Secret>): Failure => {
+const thrown = (error: unknown, secrets: ReadonlyArray<Secret>): Failure => {
   if (isResponseError(error) && error.statusCode >= 300) {
     const response = { status: error.statusCode, headers: error.responseHeaders ?? {}, body: error.responseBody }
     return Option.getOrElse(Reported.response(response, secrets), () => Classify.error(error, { secrets }))
