@@ -9,7 +9,11 @@ import { Media } from "./Model.js"
 /** Providers take no larger request. */
 const MAX_BYTES = 20 * 1024 * 1024
 
-/** An image or a PDF, as bytes or in base64. */
+/**
+ * An image or a PDF, as bytes or in base64.
+ *
+ * @experimental
+ */
 export interface File extends Omit<Media, "data"> {
   readonly data: Uint8Array | string
 }

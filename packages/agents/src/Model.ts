@@ -172,7 +172,11 @@ export interface Model<R = never> {
    * @experimental
    */
   readonly provider?: string | undefined
-  /** Default: neither. */
+  /**
+   * Default: neither.
+   *
+   * @experimental
+   */
   readonly supports?: Supports | undefined
   /** Names the ledger source and the circuit, so it differs between endpoints and holds no credential. */
   readonly source: string

@@ -11,7 +11,11 @@ export const sizeOf = (data: Uint8Array | string): number =>
 const describe = ({ mediaType, name, data }: Media): string =>
   `[${[name, mediaType, `${sizeOf(data)} bytes`, `hash ${(Hash.string(data) >>> 0).toString(16)}`].filter(Boolean).join(", ")}]`
 
-/** Only the model is given the bytes. As text, as JSON and in a log it is its text and a line about each file. */
+/**
+ * Only the model is given the bytes. As text, as JSON and in a log it is its text and a line about each file.
+ *
+ * @experimental
+ */
 export class Content {
   readonly text: string
   readonly #media: ReadonlyArray<Media>

@@ -38,7 +38,11 @@ export const invoke: unique symbol = Symbol.for("@understudy/agents/Tool/invoke"
 export interface Tool<out R = never> extends Model.Tool {
   readonly writes: boolean | "idempotent"
   readonly polls?: boolean | undefined
-  /** Whether any of its calls can need a person's approval. */
+  /**
+   * Whether any of its calls can need a person's approval.
+   *
+   * @experimental
+   */
   readonly asks?: boolean | undefined
   readonly [invoke]: Invoke<R>
 }

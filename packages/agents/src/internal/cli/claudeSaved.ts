@@ -11,7 +11,11 @@ import { blockFields } from "./claudeEvents.js"
 import { Content, Step, textOf } from "./dialect.js"
 import { failureOfKind } from "./errors.js"
 
-/** What Claude Code told the parent. A transcript has no row for its own end. */
+/**
+ * What Claude Code told the parent. A transcript has no row for its own end.
+ *
+ * @experimental
+ */
 export interface Ending {
   readonly status: "completed" | "turn_limit" | "failed" | "stopped"
   /** The result that the parent was given, or the error. */

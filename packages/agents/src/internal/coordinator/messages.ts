@@ -7,7 +7,11 @@ import * as Model from "../../Model.js"
 import { reject } from "../check.js"
 import { Memory } from "./history.js"
 
-/** A message of the parent's conversation. Store it whole. */
+/**
+ * A message of the parent's conversation. Store it whole.
+ *
+ * @experimental
+ */
 export type Message = Model.Message & {
   /** On one message of a run: what may not be sent again, and what follow-ups go on from. No model is sent it. */
   readonly memory?: unknown
