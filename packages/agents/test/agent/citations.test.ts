@@ -63,6 +63,16 @@ it.scoped.each([
   })
 )
 
+it.scoped("a quotation is found in a JSON result of megabytes", () =>
+  Effect.gen(function* () {
+    const stated = claim(1, 'Marked "dry"')
+    const { model } = yield* serve({ m: [FakeProvider.call("read", { item: "log" }), answer(stated)] })
+    const { tool } = spy("read", () => Effect.succeed({ log: `${"a".repeat(9_000_000)} Marked "dry"` }))
+    const agent = Agent.cited({ name: "reader", model: model("m"), tools: [tool], maxResultLength: 10_000_000 })
+    expect((yield* Subagent.run(agent, "Read up")).claims).toMatchObject([stated])
+  })
+)
+
 it.scoped("a correction may mend one claim and pass over the others, which keep their verdicts", () =>
   Effect.gen(function* () {
     const first = answer(claim(1, "Green", "sound"), claim(1, "Black", "mended"), claim(1, "Blue", "dropped"))

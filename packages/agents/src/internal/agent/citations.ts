@@ -49,9 +49,13 @@ const normal = (text: string): string => text.replace(/\s+/g, " ").replace(/(?<!
 
 const isJson = (text: string): boolean => /^\s*[[{"]/.test(text)
 
+/** Escaped quotes are spelled out first, since a pattern that steps over escapes overflows the stack on megabytes. */
+const stringsIn = (json: string): ReadonlyArray<string> =>
+  json.replace(/\\["\\]/g, (escape) => (escape === '\\"' ? "\\u0022" : "\\u005c")).match(/"[^"]*"?/g) ?? []
+
 /** In a JSON result a string may be quoted as it is written or as it reads, even if the result was cut. */
 const readings = (text: string): ReadonlyArray<string> => {
-  const strings = isJson(text) ? (text.match(/"(?:[^"\\]|\\.)*(?:"|\\?$)/gs) ?? []) : []
+  const strings = isJson(text) ? stringsIn(text) : []
   return [
     text,
     ...Arr.filterMap(strings, (one) => Option.orElse(parseJson(one), () => parseJson(`${one}"`))).filter(

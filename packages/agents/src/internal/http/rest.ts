@@ -51,7 +51,8 @@ const cursorFields: ReadonlyArray<ReadonlyArray<string>> = [
 
 const at = (data: unknown, path: ReadonlyArray<string>): unknown => path.reduce<unknown>(field, data)
 
-const isLink = (value: unknown): value is string => Predicate.isString(value) && /^(?:https?:\/\/|[/?])\S+$/.test(value)
+const isLink = (value: unknown): value is string =>
+  Predicate.isString(value) && /^(?:https?:\/\/|[/?])\S\S*$/.test(value)
 
 const mayHaveSign = /"[^"]{0,10}(?:next|has_?more)/i
 

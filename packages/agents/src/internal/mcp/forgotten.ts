@@ -32,7 +32,7 @@ export const isForgotten = async (
 }
 
 const SESSION_IS_GONE =
-  /^(?:[\w ]+: )?(?:(?:server|session) not initiali[sz]ed|session (?:not found|(?:has )?(?:expired|been terminated)|terminated)|(?:invalid|unknown|no valid) session)\b/i
+  /^(?:[\w ][\w ]*: )?(?:(?:server|session) not initiali[sz]ed|session (?:not found|(?:has )?(?:expired|been terminated)|terminated)|(?:invalid|unknown|no valid) session)\b/i
 
 /** Whether an error inside a 2xx says the same. It may come from a server behind this one, after the tool has run. */
 export const saysForgotten = ({ error }: JSONRPCErrorResponse): boolean =>

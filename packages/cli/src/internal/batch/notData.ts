@@ -8,7 +8,7 @@ export interface Cells {
 }
 
 /** With any separators, and a sign, a currency or a percent sign. */
-const isNumber = (cell: string): boolean => /\d/.test(cell) && /^[\d\s.,'()%+\p{Sc}-]+$/u.test(cell)
+const isNumber = (cell: string): boolean => /\d/.test(cell) && !/[^\d\s.,'()%+\p{Sc}-]/u.test(cell)
 
 const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|totale|totaal|summe|gesamt|ergebnis|итого|合計|合计) ?:?$/iu
 

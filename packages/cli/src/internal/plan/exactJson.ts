@@ -4,6 +4,7 @@
  */
 import * as Option from "effect/Option"
 import { randomUUID } from "node:crypto"
+import { replaceTokens } from "./jsonTokens.js"
 import { parseJson } from "./template.js"
 
 /** Starts the string that stands for such a number on its way through `JSON`. No data can hold it by chance. */
@@ -11,11 +12,11 @@ const MARK = randomUUID()
 
 const MARKED = new RegExp(`"${MARK}([^"]*)"`, "g")
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g
+const STRING_OR_NUMBER = /"[^"]*"|-?\d[\d.eE+-]*/g
 
 export const parseExact = (json: string): Option.Option<unknown> =>
   Option.map(parseJson(json), (value): unknown => {
-    const marked = json.replace(STRING_OR_NUMBER, (token) =>
+    const marked = replaceTokens(json, STRING_OR_NUMBER, (token) =>
       token.startsWith('"') || String(Number(token)) === token ? token : `"${MARK}${token}"`
     )
     if (marked === json) return value

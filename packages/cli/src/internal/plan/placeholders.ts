@@ -6,8 +6,8 @@ import type { Plan } from "./plan.js"
 import type { Task } from "./schema.js"
 import { parseJson } from "./template.js"
 
-/** `{{name}}` or `{name}`. */
-export const PLACEHOLDER = /\{\{([^{}]+)\}\}|\{([^{}]+)\}/g
+/** `{{name}}` or `{name}`. With `+`, an object of megabytes could overflow the stack. */
+export const PLACEHOLDER = /\{\{([^{}][^{}]*)\}\}|\{([^{}][^{}]*)\}/g
 
 /** The names in single braces. */
 export const namesIn = (text: string): ReadonlyArray<string> =>

@@ -2,6 +2,7 @@
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { replaceTokens } from "./jsonTokens.js"
 
 export const INPUT = "{input}"
 
@@ -27,7 +28,7 @@ export const parseJson: (text: string) => Option.Option<unknown> = Schema.decode
  */
 export const fillJson = (template: string, input: string): string => {
   const quoted = JSON.stringify(input)
-  return template.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\{input\}/g, (token) => {
+  return replaceTokens(template, /"[^"]*"|\{input\}/g, (token) => {
     if (token !== INPUT) return fill(token, quoted.slice(1, -1))
     return Option.isSome(parseJson(input)) ? input : quoted
   })

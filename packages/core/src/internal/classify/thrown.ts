@@ -184,7 +184,7 @@ const lookUp = (table: ReadonlyArray<Errors.Row>, keys: ReadonlyArray<string>): 
   first(keys, (key) => table.find(([pattern]) => pattern.test(key.slice(0, MAX_KEY)))?.[1])
 
 /** Some clients pass on Node's message, such as "read ECONNRESET", and drop its code. */
-const CODE_IN_MESSAGE = /^(?:[\w.]+: )?(?:connect|read|write|getaddrinfo) (E[A-Z_]+)\b/
+const CODE_IN_MESSAGE = /^(?:[\w.][\w.]*: )?(?:connect|read|write|getaddrinfo) (E[A-Z_]+)\b/
 
 /** What an error only seems to be. That is too little to show that nothing was sent. */
 const lastResort = (errors: ReadonlyArray<unknown>): Errors.Row[1] | undefined => {

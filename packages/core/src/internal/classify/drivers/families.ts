@@ -43,7 +43,7 @@ const families: ReadonlyArray<readonly [ReadonlyArray<Row>, key: (error: unknown
     redis,
     (error) =>
       isNamed(error, /^(?:ReplyError|ErrorReply|SimpleError|UpstashError)$/) ||
-      /^[A-Z]{5,} /.test(textAt(error, "message"))
+      /^[A-Z]{5}[A-Z]* /.test(textAt(error, "message"))
         ? textAt(error, "message")
         : ""
   ],

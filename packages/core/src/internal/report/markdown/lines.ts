@@ -18,8 +18,7 @@ export const number = (count: number): string => String(count).replace(/\B(?=(\d
 
 export const plural = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? "" : "s"}`
 
-const leftOut = (count: number): Lines =>
-  count > 0 ? [`- … and ${number(count)} more, in the JSON report`] : []
+const leftOut = (count: number): Lines => (count > 0 ? [`- … and ${number(count)} more, in the JSON report`] : [])
 
 /** As many groups as fit in a list, and one more line with the count of the tasks that are in the others. */
 export const list = <A>(groups: ReadonlyArray<Group<A>>, show: (group: Group<A>) => Lines): Lines => {
