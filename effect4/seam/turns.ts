@@ -14,26 +14,33 @@ type Step = () => void
 const MAX_ROUNDS = 2_048
 
 class Steps {
-  readonly #dispatcher: Scheduler.SchedulerDispatcher
+  readonly #scheduler: Scheduler.Scheduler
   #urgent: Array<Step> = []
   #ordinary: Array<Step> = []
-  #isScheduled = false
+  #isRunning = false
+  #turns = 0
 
   constructor(scheduler: Scheduler.Scheduler) {
-    this.#dispatcher = scheduler.makeDispatcher()
+    this.#scheduler = scheduler
   }
 
   add(step: Step, isUrgent: boolean): void {
     ;(isUrgent ? this.#urgent : this.#ordinary).push(step)
-    if (!this.#isScheduled) this.#schedule()
+    if (!this.#isRunning) this.#schedule()
   }
 
+  /**
+   * Asks for a turn even if one is awaited, and takes the first that comes. A test's fake timers can drop a turn, and
+   * every later run in the process would wait for it.
+   */
   #schedule(): void {
-    this.#isScheduled = this.#urgent.length + this.#ordinary.length > 0
-    if (this.#isScheduled) this.#dispatcher.scheduleTask(() => this.#run(), 0)
+    const turns = this.#turns
+    this.#scheduler.makeDispatcher().scheduleTask(() => turns === this.#turns && this.#run(), 0)
   }
 
   #run(): void {
+    this.#turns++
+    this.#isRunning = true
     try {
       for (let round = 0; round < MAX_ROUNDS; round++) {
         this.#runUrgent()
@@ -46,7 +53,8 @@ class Steps {
         }
       }
     } finally {
-      this.#schedule()
+      this.#isRunning = false
+      if (this.#urgent.length + this.#ordinary.length > 0) this.#schedule()
     }
   }
 

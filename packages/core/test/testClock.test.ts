@@ -1,7 +1,8 @@
 /** Users fork a run and move `TestClock` once. Effect 4's waits only two turns for the run to reach its first sleep. */
 import { describe, expect, it } from "@effect/vitest"
-import { Event, Fanout, Subagent, Task } from "@understudy/core"
+import { Event, Fanout, Promises, Subagent, Task } from "@understudy/core"
 import { Effect, Fiber, Stream, TestClock } from "effect"
+import { vi } from "vitest"
 import { range, source, unavailable } from "./support.js"
 
 const flaky = () =>
@@ -35,4 +36,12 @@ describe("one move of the test clock finishes", () => {
       })
     )
   }
+})
+
+it("a run that was left waiting on fake timers does not hold up a later one", async () => {
+  const agent = Subagent.fromPromise({ name: "echo", run: (text: string) => Promise.resolve(text) })
+  vi.useFakeTimers({ toFake: ["setImmediate"] })
+  const left = Promises.call(agent, "left")
+  vi.useRealTimers()
+  expect(await Promise.all([left, Promises.call(agent, "later")])).toEqual(["left", "later"])
 })
