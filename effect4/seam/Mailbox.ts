@@ -34,5 +34,4 @@ export const into =
   <R>(work: Effect.Effect<unknown, E, R>): Effect.Effect<boolean, never, R> =>
     Queue.into(work, queue)
 
-export const toStream = <A, E>({ queue }: Readable<A, E>): Stream.Stream<A, E> =>
-  Stream.fromQueue(queue) as Stream.Stream<A, E> // Only `Done` is excluded, which the compiler cannot see for any `E`.
+export const toStream = <A, E>({ queue }: Readable<A, E>): Stream.Stream<A, E> => Stream.fromQueue(queue)

@@ -85,7 +85,6 @@ const link = (path: string, target: string): void => {
 
 /** Effect 4 is found in `effect4/node_modules`, and the checkout's tools above that. These are what is left. */
 const linkPackages = (): void => {
-  link("node_modules/.bin", join(root, "node_modules/.bin"))
   for (const name of libraries) {
     link(`node_modules/@understudy/${name}`, join(build, "packages", name))
     const { dependencies, devDependencies } = manifestIn(root, name)
