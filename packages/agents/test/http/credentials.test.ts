@@ -1,4 +1,4 @@
-import { FetchHttpClient } from "@effect/platform"
+import { FetchHttpClient, HttpClient, HttpClientRequest } from "@effect/platform"
 import { describe, expect } from "@effect/vitest"
 import * as Http from "@understudy/agents/Http"
 import { Fanout, Report, Subagent, Task } from "@understudy/core"
@@ -33,6 +33,15 @@ describe("credentials", () => {
       ])
       const shown = inspect([report.outcomes, Report.toJson(report)], { depth: null })
       expect(shown).not.toMatch(new RegExp(`planted|${basic}`))
+    }))
+
+  test("an echo of a token that the client adds reaches no failure", () =>
+    Effect.gen(function* () {
+      const { url } = yield* service((response) => response.writeHead(401).end("Who is plantedzebra?"))
+      const client = HttpClient.mapRequest(yield* HttpClient.HttpClient, HttpClientRequest.bearerToken("plantedzebra"))
+      const asked = Subagent.run(Http.make({ ...once, url: `${url}/{input}` }), "tea")
+      const failure = yield* Effect.flip(Effect.provideService(asked, HttpClient.HttpClient, client))
+      expect(failure.message).toBe("HTTP 401: Who is [redacted]?")
     }))
 
   test("an input is data even in a parameter named key", () =>

@@ -13,6 +13,7 @@ import * as Record from "effect/Record"
 import { parse } from "../format.js"
 import { fromEither } from "../fromEither.js"
 import * as Body from "./body.js"
+import { inHeaders } from "./credentials.js"
 import type { Prepared } from "./prepare.js"
 import { follow, type Hop } from "./redirect.js"
 import { type Rest, restOf } from "./rest.js"
@@ -45,17 +46,19 @@ const respond = (hop: Hop, prepared: Prepared): Effect.Effect<Received, Failure.
   )
 
 const failureIn = (
-  { response: { status, headers } }: Received,
+  { response: { status, headers, request } }: Received,
   body: string,
   prepared: Prepared
 ): Option.Option<Failure.Failure> => {
-  const mask = (text: string): string => Redact.known(text, prepared.secrets)
+  // The user's client may have added a credential of its own.
+  const secrets = [...new Set([...prepared.secrets, ...inHeaders(request.headers).secrets])]
+  const mask = (text: string): string => Redact.known(text, secrets)
   // A user's rule may quote any part of what it sees. The built-in ones read the body as it came, since a mask in
   // place of a number or a field's name would hide an error from them.
   const rules = prepared.rules?.map(
     (rule) => () => rule({ status, headers: Record.map(headers, mask), body: mask(body) })
   )
-  return Option.map(Classify.http({ status, headers, body }, { ...prepared, rules }), (failure) =>
+  return Option.map(Classify.http({ status, headers, body }, { ...prepared, secrets, rules }), (failure) =>
     Failure.copy(failure, { message: mask(failure.message) })
   )
 }
