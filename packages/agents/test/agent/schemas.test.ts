@@ -214,6 +214,14 @@ it.effect.each([
     )
 )
 
+it.effect("the pattern of a record's keys is shown", () =>
+  Effect.gen(function* () {
+    const schema = Schema.Record({ key: Text.pipe(Schema.pattern(/^x/)), value: Num })
+    expect(yield* bothWays(schema, { x1: 1 })).toMatchObject({ admitted: [true, true], runs: [{ x1: 1 }] })
+    expect(yield* bothWays(schema, { y: 1 })).toMatchObject({ admitted: [false, false], runs: [] })
+  })
+)
+
 it.effect("the model is told of every mistake, by its path", () =>
   Effect.gen(function* () {
     const parameters = Struct({ item: Text, lines: List(Struct({ count: Num })), note: optional(Text) })

@@ -36,16 +36,27 @@ const shownExactly = (check: AST.Check<unknown>): AST.Check<unknown> => {
 const changed = <A extends AST.AST>(ast: A, fields: Partial<A>): A =>
   Object.assign(Object.create(Object.getPrototypeOf(ast) as object) as A, ast, fields)
 
+const withChecksShown = (ast: AST.AST): AST.AST =>
+  ast.checks ? changed(ast, { checks: Arr.map(ast.checks, shownExactly) }) : ast
+
 const withoutUndefined = (ast: AST.AST): AST.AST =>
   AST.isUnion(ast) && !ast.encoding
     ? changed(ast, { types: ast.types.filter((one) => !AST.isUndefined(one) || one.encoding).map(withoutUndefined) })
     : ast
 
-const descriptionOf = (ast: AST.AST): unknown => AST.resolveDescription(ast) ?? ast.annotations?.description
+const descriptionOf = (ast: AST.AST): unknown =>
+  ast.context?.annotations?.description ?? AST.resolveDescription(ast) ?? ast.annotations?.description
 
-/** Only the encoded side is shown, so it takes the description, or else Effect's words for what it must be. */
+/** Effect's words for what an encoded value must be. It has none for some strings, such as that of a `DateTimeUtc`. */
+const expected = (encoded: AST.AST, decoded: AST.AST): unknown => {
+  const name = AST.isDeclaration(decoded) && decoded.typeParameters.length === 0 && decoded.annotations?.["expected"]
+  const isNamed = AST.isString(encoded) && Predicate.isString(name)
+  return encoded.annotations?.["expected"] ?? (isNamed ? `a string that will be decoded as a ${name}` : undefined)
+}
+
+/** Only the encoded side is shown, so it takes the description. */
 const described = (encoded: AST.AST, decoded: AST.AST): AST.AST => {
-  const description = descriptionOf(decoded) ?? descriptionOf(encoded) ?? encoded.annotations?.["expected"]
+  const description = descriptionOf(decoded) ?? descriptionOf(encoded) ?? expected(encoded, decoded)
   return Predicate.isString(description) ? Schema.make<Schema.Top>(encoded).annotate({ description }).ast : encoded
 }
 
@@ -63,7 +74,7 @@ const narrowedParts = (ast: AST.AST): AST.AST => {
           ({ name, type }) => new AST.PropertySignature(name, narrowed(type))
         ),
         indexSignatures: ast.indexSignatures.map(
-          ({ parameter, type }) => new AST.IndexSignature(parameter, narrowed(type))
+          ({ parameter, type }) => new AST.IndexSignature(withChecksShown(parameter), narrowed(type))
         )
       })
     case "Suspend":
@@ -82,6 +93,6 @@ export const narrowed: (ast: AST.AST) => AST.AST = memoize((ast: AST.AST): AST.A
       new AST.Link(narrowed(described(to, ast)), transformation)
     return changed(ast, { encoding: Arr.modifyLastNonEmpty(ast.encoding, last) })
   }
-  const checked = ast.checks ? changed(ast, { checks: Arr.map(ast.checks, shownExactly) }) : ast
+  const checked = withChecksShown(ast)
   return narrowedParts(AST.isOptional(ast) ? withoutUndefined(checked) : checked)
 })

@@ -37,9 +37,10 @@ const withoutSamePrefix = (node: Node): Node => {
   return listOf(prefixItems).every((item) => Equal.equals(item, node["items"])) ? rest : node
 }
 
-/** The empty struct is shown as anything but `null`. */
+/** The empty struct is shown as anything but `null`. `effect/ai`'s `EmptyParams` has no `properties`, which OpenAI needs. */
 const withEmptyStruct = (node: Node): Node => {
   const { not, ...rest } = node
+  if (node["additionalProperties"] === false && !("properties" in node)) return { ...node, properties: {} }
   return Equal.equals(not, { type: "null" }) ? { ...rest, type: "object", properties: {} } : node
 }
 

@@ -1,6 +1,10 @@
 /** The shapes that only Effect 4 can write. `schemas.test.ts` has those of both lines. */
+import { EmptyParams } from "effect/ai/Tool"
+import * as DateTime from "effect/DateTime"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import { expect, it } from "vitest"
+import { jsonSchema } from "../../src/internal/agent/schema.js"
 import { testShapes } from "./shapes.js"
 
 const { Number: Num, String: Text, Struct } = Schema
@@ -10,6 +14,8 @@ interface Chain {
 }
 
 const Chain: Schema.Codec<Chain> = Struct({ next: Schema.optionalKey(Schema.suspend(() => Chain)) })
+
+class Line extends Schema.Class<Line>("Line")({ count: Num }, { description: "A line." }) {}
 
 testShapes({
   "an optional key": {
@@ -29,6 +35,28 @@ testShapes({
     fits: [{ a: "tea", b: 1 }],
     misfits: [{ a: "tea", b: "NaN" }],
     says: ["A name.", "A size."],
+    strict: "both"
+  },
+  "a described key of a transformation or a class": {
+    schema: Struct({
+      a: Schema.FiniteFromString.annotateKey({ description: "A price." }),
+      b: Line.annotateKey({ description: "The first line." })
+    }),
+    reads: [
+      [
+        { a: "4.5", b: { count: 1 } },
+        { a: 4.5, b: new Line({ count: 1 }) }
+      ]
+    ],
+    misfits: [{ a: 4.5, b: { count: 1 } }],
+    says: ["A price.", "The first line."],
+    strict: "both"
+  },
+  "a time with no description": {
+    schema: Struct({ at: Schema.DateTimeUtc }),
+    reads: [[{ at: "1970-01-01T00:00:00Z" }, { at: DateTime.makeUnsafe(0) }]],
+    misfits: [{ at: 0 }],
+    says: ["decoded as a DateTime.Utc"],
     strict: "both"
   },
   "a described optional field": {
@@ -108,4 +136,8 @@ testShapes({
     misfits: [{ next: { next: null } }],
     strict: "neither"
   }
+})
+
+it("effect/ai's empty parameters list their properties, as OpenAI requires", () => {
+  expect(jsonSchema(EmptyParams)).toEqual({ type: "object", properties: {}, additionalProperties: false })
 })
