@@ -27,6 +27,14 @@ test("a tool is given its schema's type, and needs what decoding needs", () => {
   expectTypeOf(tool).toEqualTypeOf<Tool.Tool<Catalogue>>()
 })
 
+test("what only encoding needs is not required", () => {
+  const parameters: Schema.Decoder<{ readonly sku: number }, Catalogue> = Schema.Struct({ sku: Sku })
+  const tool = Tool.make({ name: "order", description: "", parameters, run: ({ sku }) => Effect.succeed(sku + 1) })
+  expectTypeOf(tool).toEqualTypeOf<Tool.Tool<Catalogue>>()
+  const run = Subagent.run(Agent.make({ name: "a", model, output: parameters }), "Order tea")
+  expectTypeOf(run).toEqualTypeOf<Effect.Effect<{ readonly sku: number }, Failure.Failure, Catalogue>>()
+})
+
 test("an agent gives its output's type, and takes a schedule", () => {
   const retry = Schedule.max([Schedule.exponential("1 second"), Schedule.recurs(2)])
   const run = Subagent.run(Agent.make({ name: "a", model, output: Order, retry }), "Order tea")

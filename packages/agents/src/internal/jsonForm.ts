@@ -3,6 +3,8 @@ import * as JSONSchema from "effect/JSONSchema"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 
+export type Decoder<A, I, R> = Schema.Schema<A, I, R>
+
 export const isEffectSchema = (value: unknown): value is { readonly [Schema.TypeId]: unknown } =>
   Predicate.hasProperty(value, Schema.TypeId)
 

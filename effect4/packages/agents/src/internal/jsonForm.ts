@@ -4,11 +4,14 @@ import { rewrite, withPlainRoot } from "./model/jsonSchema.js"
 import { narrowed } from "./narrowed.js"
 import { plain } from "./plainJsonSchema.js"
 
+/** Nothing is encoded, so what encoding would need is not required. */
+export type Decoder<A, I, R> = Schema.Codec<A, I, R, unknown>
+
 export const isEffectSchema = Schema.isSchema
 
 /** The schema that decodes what `jsonSchemaOf` describes, which has a `Date` as text, for example. */
-export const fromJson = <A, I, R>(schema: Schema.Codec<A, I, R, R>): Schema.Codec<A, unknown, R, R> =>
-  Schema.toCodecJson(Schema.make<Schema.Codec<A, unknown, R, R>>(narrowed(schema.ast)))
+export const fromJson = <A, I, R>(schema: Decoder<A, I, R>): Decoder<A, unknown, R> =>
+  Schema.toCodecJson(Schema.make<Decoder<A, unknown, R>>(narrowed(schema.ast)))
 
 /** The JSON Schema of what a schema decodes from, with its top level spelled out, as providers require. */
 export const jsonSchemaOf = (schema: Schema.Top): object => {

@@ -5,7 +5,7 @@ import * as ParseResult from "effect/ParseResult"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { reject } from "../check.js"
-import { fromJson, isEffectSchema, jsonSchemaOf } from "../jsonForm.js"
+import { type Decoder, fromJson, isEffectSchema, jsonSchemaOf } from "../jsonForm.js"
 import { toDraft2020, withPlainRoot } from "../model/jsonSchema.js"
 import { clip } from "../text.js"
 
@@ -26,7 +26,7 @@ export interface StandardSchema<A> {
   }
 }
 
-export type AnySchema<A, I, R> = Schema.Schema<A, I, R> | StandardSchema<A>
+export type AnySchema<A, I, R> = Decoder<A, I, R> | StandardSchema<A>
 
 /** Decodes what a model wrote, or fails with all that is wrong, in words for that model. */
 type Decode<A, R> = (data: unknown) => Effect.Effect<A, string, R>
@@ -43,7 +43,7 @@ const describe = (issues: ReadonlyArray<Issue>): string => {
 }
 
 export const decode = <A, I, R>(
-  schema: Schema.Schema<A, I, R>,
+  schema: Decoder<A, I, R>,
   onExcessProperty: "ignore" | "error" = "ignore"
 ): Decode<A, R> => {
   const read = Schema.decodeUnknown(fromJson(schema), { errors: "all", onExcessProperty })
