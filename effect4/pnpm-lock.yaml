@@ -8,6 +8,9 @@ importers:
 
   .:
     devDependencies:
+      '@effect/ai-openai-compat':
+        specifier: 4.2.2
+        version: 4.2.2(effect@4.2.2)
       '@effect/platform-node':
         specifier: 4.2.2
         version: 4.2.2(effect@4.2.2)
@@ -28,6 +31,11 @@ importers:
         version: 2.14.1
 
 packages:
+
+  '@effect/ai-openai-compat@4.2.2':
+    resolution: {integrity: sha512-/FU0JoUAQVbclAMrGLK0PePF1fFb8DYTv+UlkC2XWgHT2EXo07DTfp9xpe1HdhheMXLELGxzC9dKZr/d6q3Tig==}
+    peerDependencies:
+      effect: ^4.2.2
 
   '@effect/platform-node-shared@4.2.2':
     resolution: {integrity: sha512-Q61yhwkWlxfDVQnkl32talb9ZXkeE+Y9TL3l/3iOrpeaSyAz+s2m3HBKlcj9dREdtcaXc4C2IXmWpWkXw3HC5A==}
@@ -166,6 +174,10 @@ packages:
         optional: true
 
 snapshots:
+
+  '@effect/ai-openai-compat@4.2.2(effect@4.2.2)':
+    dependencies:
+      effect: 4.2.2
 
   '@effect/platform-node-shared@4.2.2(effect@4.2.2)':
     dependencies:

@@ -11,7 +11,7 @@ import * as Predicate from "effect/Predicate"
 import * as Stream from "effect/Stream"
 import { fromEither } from "./internal/fromEither.js"
 import * as Draft from "./internal/model/draft.js"
-import { ask, isMalformed, responseOf } from "./internal/model/effectAi.js"
+import { ask, isMalformed, responseOf, untraced } from "./internal/model/effectAi.js"
 import { Outline } from "./internal/model/effectAiOutline.js"
 import * as Reply from "./internal/model/effectAiReply.js"
 import { prompt, toolkit } from "./internal/model/effectAiRequest.js"
@@ -93,9 +93,10 @@ export const make = (options: Options): Model<LanguageModel.LanguageModel> => {
     let draft = Draft.empty
     let bytes = 0
     const outline = new Outline()
+    const known = [...secrets]
     const parts = Stream.suspend(() => ask(prompt(request, stateTag), toolkit(request), stream))
     const read = Stream.runForEach(parts, (part) => {
-      if (part.type === "error") return Effect.fail(errorPart(part.error, secrets))
+      if (part.type === "error") return Effect.fail(errorPart(part.error, known))
       bytes += Reply.size(part)
       if (bytes > maxBytes) return Effect.fail(Draft.tooLarge("reply", maxBytes))
       draft = Reply.read(draft, part)
@@ -109,14 +110,14 @@ export const make = (options: Options): Model<LanguageModel.LanguageModel> => {
       limitOutput && maxOutputTokens !== undefined ? limitOutput(read, maxOutputTokens) : read
     ).pipe(
       // Raw errors hold the key. The provider's spans would end with them, and a stream's fibers would log them.
-      Effect.withTracerEnabled(false),
+      untraced((sent) => known.push(...sent)),
       Effect.withUnhandledErrorLogLevel(Option.none()),
       Effect.map(() => draft),
       Effect.catchAllCause((cause) => {
         if (Cause.isInterruptedOnly(cause)) return Effect.interrupt
         const error = Cause.squash(cause)
         const mistake = isMalformed(error) ? Reply.mistakenCall(draft, request) : Option.none()
-        return Option.isSome(mistake) ? Effect.succeed(mistake.value) : Effect.fail(thrown(error, secrets))
+        return Option.isSome(mistake) ? Effect.succeed(mistake.value) : Effect.fail(thrown(error, known))
       })
     )
     return yield* fromEither(

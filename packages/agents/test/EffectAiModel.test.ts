@@ -144,9 +144,9 @@ it.scoped("without the adapter, the same check finds the key in the failure, the
   })
 )
 
-it.scoped("a key that a response echoes is masked when it is given as a secret", () =>
+it.scoped.each([{ secrets: [apiKey] }, {}])("a key that a response echoes is masked, given or not (%#)", (options) =>
   Effect.gen(function* () {
-    const { turn } = yield* start([echo], { secrets: [apiKey] })
+    const { turn } = yield* start([echo], options)
     const { logs, result, spans } = yield* exposure(turn())
     expect(result).toContain("Who is")
     expect(result + logs + spans).not.toContain(KEY)
@@ -164,7 +164,7 @@ it.scoped("a key that an error event echoes is masked when it is given as a secr
   })
 )
 
-// There is no OpenAI provider to run on Effect 4, whose errors are the same for every provider.
+// This provider is Effect 3's. `nativeEffectAi.test.ts` runs Effect 4's OpenAI-compatible one.
 it.scoped.skipIf(line === 4)("the OpenAI provider's errors let the key out nowhere", () =>
   Effect.gen(function* () {
     const provider = yield* FakeProvider.make([FakeProvider.status(404)])

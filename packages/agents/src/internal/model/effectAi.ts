@@ -38,6 +38,11 @@ export const ask = (
     : Stream.fromIterableEffect(Effect.map(LanguageModel.generateText(options), (response) => response.content))
 }
 
+/** Runs a turn without the provider's spans. `sent` is not called: an error holds its request, which `Classify` reads. */
+export const untraced: (
+  sent: (credentials: ReadonlyArray<string>) => void
+) => <A, E, R>(turn: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R> = () => Effect.withTracerEnabled(false)
+
 const readAnthropic = Schema.decodeUnknownOption(
   Schema.Struct({ anthropic: Schema.Struct({ usage: maybe(Schema.Struct({ cache_creation_input_tokens: Tokens })) }) })
 )

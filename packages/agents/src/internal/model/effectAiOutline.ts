@@ -21,14 +21,17 @@ const kindOf = ({ type }: Part): Entry["kind"] | undefined =>
         ? "call"
         : undefined
 
-/** Without one of these, metadata is only IDs, which fail a request if the provider has not stored the reply. */
+/**
+ * Without one of these, metadata is only IDs, which fail a request if the provider has not stored the reply. Through an
+ * OpenAI-compatible provider, Gemini's signature is in `extraContent`.
+ */
 const isSigned = ({ options }: Block): boolean =>
   Object.values(options)
     // On Effect 4, the Anthropic provider keeps its fields under `info`.
     .flatMap((fields) =>
       Object.entries({ ...fields, ...("info" in fields && Predicate.isRecord(fields.info) && fields.info) })
     )
-    .some(([name, value]) => /signature|encrypted|redacted|reasoning/i.test(name) && Boolean(value))
+    .some(([name, value]) => /signature|encrypted|redacted|reasoning|extraContent/i.test(name) && Boolean(value))
 
 export class Outline {
   readonly #blocks = new Map<string, Block>()

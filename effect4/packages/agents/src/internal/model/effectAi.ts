@@ -1,14 +1,21 @@
 /** Agents' `effectAi.ts` on Effect 4: what differs between `@effect/ai` and `effect/ai`. */
+import * as Redact from "@understudy/core/Redact"
 import * as AiError from "effect/ai/AiError"
 import * as LanguageModel from "effect/ai/LanguageModel"
 import type * as Prompt from "effect/ai/Prompt"
 import type * as Response from "effect/ai/Response"
 import * as Tool from "effect/ai/Tool"
 import type * as Toolkit from "effect/ai/Toolkit"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import { TracerDisabledWhen } from "effect/http/HttpClient"
+import * as HttpClientRequest from "effect/http/HttpClientRequest"
+import * as Option from "effect/Option"
 import type * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
+import * as Tracer from "effect/Tracer"
 import type * as Model from "../../Model.js"
+import { inHeaders } from "../http/credentials.js"
 import type { Draft } from "./draft.js"
 
 /**
@@ -43,6 +50,38 @@ export const ask = (
     ? LanguageModel.streamText(options)
     : Stream.fromIterableEffect(Effect.map(LanguageModel.generateText(options), (response) => response.content))
 }
+
+const credentialsOf = (request: HttpClientRequest.HttpClientRequest): ReadonlyArray<string> => [
+  ...inHeaders(request.headers).secrets,
+  ...Option.toArray(HttpClientRequest.toUrl(request)).flatMap(({ href }) => Redact.find(href))
+]
+
+/** A tracer whose spans go nowhere, and are no other span's parent. */
+const silenced = (tracer: Tracer.Tracer): Tracer.Tracer => ({
+  context: tracer.context?.bind(tracer),
+  span: (options) =>
+    new Tracer.NativeSpan({
+      ...options,
+      annotations: Context.add(options.annotations, Tracer.DisablePropagation, true)
+    })
+})
+
+/**
+ * Runs a turn without the provider's spans, and tells `sent` the credentials of each request, which errors do not hold.
+ * Every `HttpClient` shows its request to `TracerDisabledWhen`, but only while tracing is on.
+ */
+export const untraced =
+  (sent: (credentials: ReadonlyArray<string>) => void) =>
+  <A, E, R>(turn: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+    turn.pipe(
+      Effect.provideService(TracerDisabledWhen, (request) => {
+        sent(credentialsOf(request))
+        return true
+      }),
+      Effect.provideService(Tracer.DisablePropagation, false),
+      Effect.withTracerEnabled(true),
+      Effect.updateService(Tracer.Tracer, silenced)
+    )
 
 export const tokensOf = ({
   usage
