@@ -1,10 +1,17 @@
 import { availableParallelism } from "node:os"
 import { fileURLToPath } from "node:url"
-import { defineConfig } from "vitest/config"
+import { defineConfig, type Plugin } from "vitest/config"
 
 const packages = fileURLToPath(new URL("packages", import.meta.url))
 
+/** With fewer, the pool can stop an idle worker twice at the end of a run, and that fails the run. */
+const keepWorkers: Plugin = {
+  name: "keep-workers",
+  configureVitest: ({ vitest: { config } }) => void (config.minWorkers = config.maxWorkers)
+}
+
 export default defineConfig({
+  plugins: [keepWorkers],
   resolve: {
     alias: [
       { find: /^@understudy\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },

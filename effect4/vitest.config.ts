@@ -6,6 +6,7 @@ import effect3 from "../vitest.config.js"
 const build = fileURLToPath(new URL("build", import.meta.url))
 
 export default defineConfig({
+  ...effect3,
   root: build,
   resolve: {
     alias: [

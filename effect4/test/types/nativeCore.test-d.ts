@@ -32,7 +32,7 @@ const prices = Subagent.make({
 
 test("an output schema gives its type, and needs what decoding needs", () => {
   expectTypeOf(prices).toEqualTypeOf<Subagent.Subagent<string, Price, Db, "evidence">>()
-  const output = Schema.Number as Schema.Codec<number, number, Rates>
+  const output = Schema.Number as Schema.Codec<number, number, Rates, "only for encoding">
   expectTypeOf(Subagent.make({ name: "a", run, output })).toEqualTypeOf<
     Subagent.Subagent<string, number, Db | Rates, "evidence">
   >()

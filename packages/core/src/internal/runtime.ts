@@ -19,6 +19,7 @@ import * as RuntimeFlags from "effect/RuntimeFlags"
 import type * as Schedule from "effect/Schedule"
 import * as ScheduleDecision from "effect/ScheduleDecision"
 import * as ScheduleIntervals from "effect/ScheduleIntervals"
+import type * as Schema from "effect/Schema"
 import * as Supervisor from "effect/Supervisor"
 
 export type AnyFiber = Fiber.RuntimeFiber<unknown, unknown>
@@ -162,3 +163,6 @@ export const updateMetric = (
     amount,
     Object.entries(labels).map(([key, value]) => MetricLabel.make(key, value))
   )
+
+/** A schema that is only decoded with. */
+export type Decoder<A, I, R> = Schema.Schema<A, I, R>

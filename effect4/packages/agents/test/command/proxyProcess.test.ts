@@ -3,7 +3,8 @@ import * as NodeChildProcessSpawner from "@effect/platform-node/NodeChildProcess
 import * as NodeServices from "@effect/platform-node/NodeServices"
 import * as Command from "@understudy/agents/Command"
 import * as Subagent from "@understudy/core/Subagent"
-import { Effect, Fiber, Layer, Option, Schedule } from "effect"
+import { Effect, Fiber, Layer, Option, PlatformError, Schedule } from "effect"
+import { ChildProcessSpawner } from "effect/process/ChildProcessSpawner"
 import { existsSync, readFileSync } from "node:fs"
 import { expect, it } from "vitest"
 import { isRunning, scratch, until } from "../support/processes.js"
@@ -25,7 +26,8 @@ it("a command runs through the proxy process", () =>
 it("a command whose proxy process dies is a crash, and does not run on", () =>
   Effect.gen(function* () {
     const path = scratch()
-    const script = "echo $$ > leader; touch ready; exec sleep 600"
+    // Its input is written only once the start has been confirmed.
+    const script = "cat > /dev/null; echo $$ > leader; touch ready; exec sleep 600"
     const running = yield* Effect.forkChild(Effect.flip(sh(script, path())))
     yield* until(() => existsSync(path("ready")))
     const { currentPid } = yield* NodeChildProcessSpawner.ProxyProcess
@@ -35,3 +37,13 @@ it("a command whose proxy process dies is a crash, and does not run on", () =>
     expect(message).not.toContain("sleep")
     yield* until(() => !isRunning(Number(readFileSync(path("leader"), "utf8"))))
   }).pipe(throughProxy, Effect.runPromise))
+
+it("a command whose proxy process dies before it confirms the start may have run", () =>
+  Effect.gen(function* () {
+    const spawner = yield* ChildProcessSpawner
+    const lost = PlatformError.systemError({ _tag: "Unknown", module: "ChildProcess", method: "spawn" })
+    const failure = yield* Effect.flip(sh("true")).pipe(
+      Effect.provideService(ChildProcessSpawner, { ...spawner, spawn: () => Effect.fail(lost) })
+    )
+    expect([failure.category, failure.landed]).toEqual(["crash", undefined])
+  }).pipe(Effect.provide(NodeServices.layer), Effect.runPromise))

@@ -8,6 +8,7 @@ import * as Metric from "effect/Metric"
 import * as Pull from "effect/Pull"
 import * as Schedule from "effect/Schedule"
 import * as Scheduler from "effect/Scheduler"
+import type * as Schema from "effect/Schema"
 import { Pinned } from "./effect4/pinned.js"
 import { interruptSoon } from "./effect4/turns.js"
 
@@ -147,3 +148,6 @@ export const updateMetric = (
   amount: number,
   labels: Record<string, string>
 ): void => Metric.withAttributes(metric, labels).updateUnsafe(amount, context)
+
+/** A schema that is only decoded with, so what encoding would need is not required. */
+export type Decoder<A, I, R> = Schema.Codec<A, I, R, unknown>

@@ -45,6 +45,8 @@ const exitCodes = new Map<number | undefined, readonly [Kind, meaning: string]>(
 ])
 
 export const notStarted = ({ argv: [program], cwd }: Launch, { code, isDirectory }: Refusal): Failure.Failure => {
+  // Only the system's own refusal shows that nothing ran.
+  if (code === undefined && !isDirectory) return unreadable("exit")(`the platform failed while it started "${program}"`)
   const [[category, reason], why] = isDirectory
     ? [precondition, `its working directory "${cwd}" does not exist, or may not be entered`]
     : (startErrors.get(code) ?? [precondition, `the system refused it (${String(code)})`])

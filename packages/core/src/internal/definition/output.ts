@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as ParseResult from "effect/ParseResult"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import type { Decoder } from "../runtime.js"
 import * as check from "./check.js"
 
 interface Issue {
@@ -19,7 +20,7 @@ export interface StandardSchema<A> {
 
 /** Decodes whatever a subagent returns into its result. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- Schema is invariant in its encoded type.
-export type Output<A, R = never> = Schema.Schema<A, any, R> | StandardSchema<A>
+export type Output<A, R = never> = Decoder<A, any, R> | StandardSchema<A>
 
 /** Fails with what is wrong. */
 export type Decode = (value: unknown) => Effect.Effect<unknown, string>
