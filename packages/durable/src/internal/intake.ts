@@ -80,7 +80,7 @@ export const intake = <E, R>(
             Arr.map(known, ({ task }) => task)
           )}`
         return sql.withTransaction(
-          Effect.zipRight(addTasks(sql, run, tasks, from), known.length > 0 ? noteRead : Effect.void)
+          Effect.zipRight(addTasks(sql, run, tasks, from), known.length > 0 ? Effect.asVoid(noteRead) : Effect.void)
         )
       }
 

@@ -89,7 +89,7 @@ export const refreshed = (database: Database, { id, salt }: Run): Effect.Effect<
 /** Reads a run, and keeps others from changing it until the transaction ends. */
 export const lockRun = (database: Database, id: string): Effect.Effect<Run, unknown> =>
   Effect.zipRight(
-    isRunId(id) ? database.sql`UPDATE understudy_runs SET state = state WHERE id = ${id}` : Effect.void,
+    isRunId(id) ? Effect.asVoid(database.sql`UPDATE understudy_runs SET state = state WHERE id = ${id}`) : Effect.void,
     runOf(database, id)
   )
 
