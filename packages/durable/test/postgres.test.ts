@@ -103,10 +103,27 @@ describe.skipIf(!postgresUrl || !serverFolder)("a server", () => {
           })
         const url = `postgres://${hostname}:${port}`
         expect(yield* withVariables(url, "disable")).toMatchObject([{ id }])
+        expect(yield* withVariables(url, "allow")).toMatchObject([{ id }])
         expect(yield* withVariables(url, "no-verify")).toMatchObject([{ id }])
         expect((yield* Effect.flip(withVariables(url, "require"))).message).toContain("self-signed certificate")
         expect(yield* withVariables(`${url}?sslmode=disable`, "require")).toMatchObject([{ id }])
       })
+  )
+
+  it.scopedLive("is given the application's name and the time limits that the URL has", () =>
+    Effect.gen(function* () {
+      const settings = {
+        application_name: "billing",
+        statement_timeout: "45001",
+        lock_timeout: "30001",
+        idle_in_transaction_session_timeout: "20001"
+      }
+      const url = `${at(postgresUrl!, yield* database)}?${new URLSearchParams(settings).toString()}`
+      const { sql } = Context.get(yield* Layer.build(Store.layer(url)), StoreTag)
+      for (const [name, setting] of Object.entries(settings)) {
+        expect(yield* sql`SELECT setting FROM pg_settings WHERE name = ${name}`).toEqual([{ setting }])
+      }
+    })
   )
 
   it.scopedLive("gives back a record of over 16 MiB", () =>
