@@ -4,10 +4,10 @@ import * as Either from "effect/Either"
 import * as ParseResult from "effect/ParseResult"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import { withEncoding } from "./encodings.js"
 import * as Format from "./format.js"
 import { MASK, type Mask } from "./masks.js"
 import { explain } from "./store.js"
+import { storedForm } from "./storedForm.js"
 
 const isPlain = (value: unknown, holder: unknown): boolean => {
   if (value === undefined) return !Array.isArray(holder)
@@ -52,9 +52,7 @@ export const whyInvalid = (error: unknown): string => {
 export type OptionalSchema = Schema.Schema.AnyNoContext | undefined
 
 export const decodeValue = (schema: OptionalSchema, { as, data }: Format.StoredValue): unknown =>
-  as === "schema" && schema
-    ? withEncoding(schema, (encoding): unknown => Schema.decodeUnknownSync(encoding)(data))
-    : data
+  as === "schema" && schema ? Schema.decodeUnknownSync(storedForm(schema))(data) : data
 
 /** Nothing is stored that cannot be read back. */
 export const encodeValue = (
@@ -65,7 +63,7 @@ export const encodeValue = (
   Either.try({
     try: () => {
       if (!schema) return { as: "json", data: copyJson(value, mask) }
-      const data = withEncoding(schema, (encoding) => copyJson(Schema.encodeUnknownSync(encoding)(value), mask))
+      const data = copyJson(Schema.encodeUnknownSync(storedForm(schema))(value), mask)
       const stored = { as: "schema", data } as const
       decodeValue(schema, stored)
       return stored

@@ -39,7 +39,7 @@ describe.each(stores)("on $name", ({ fresh }) => {
           const layout = yield* layoutOf(store)
           expect(first.read).toMatchObject({ runs: { length: 9 }, questions: [{ key: "waiting" }], calls: [] })
           // The task with a defect is tried twice.
-          expect(first.runValues).toMatchObject({ tasks: { length: 14 }, calls: 15 })
+          expect(first.runValues).toMatchObject({ tasks: { length: 15 }, calls: 16 })
 
           const second = yield* peer(to, store, "read", "runValues", "goOn", "goOnWithMore")
           expect(second.read).toEqual(first.read)

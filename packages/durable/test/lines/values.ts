@@ -1,5 +1,6 @@
 import { Failure, Ledger, Subagent, Task } from "@understudy/core"
-import { BigDecimal, Data, Duration, Effect, Option, Redacted, Schema } from "effect"
+import { BigDecimal, Data, Duration, Effect, Either, Option, Redacted, Schema } from "effect"
+import { NativeDate } from "../support/nativeDate.js"
 
 class Order extends Schema.Class<Order>("Order")({ item: Schema.String }) {}
 class Point extends Data.TaggedClass("Point")<{ readonly x: number }> {}
@@ -16,13 +17,23 @@ const inputs = {
   classes: [new Order({ item: "tea" }), new Point({ x: 1 })]
 }
 
+/** So must these, though each line shows them differently in a prompt. */
+const reshaped = [Duration.millis(2_000.5), Either.right(1), Either.right(undefined), Either.left({ why: "no" })]
+
 const Rich = Schema.Struct({
-  seen: Schema.Date,
+  seen: NativeDate,
   count: Schema.BigInt,
   order: Order,
-  note: Schema.optional(Schema.String)
+  note: Schema.optional(Schema.String),
+  owner: Schema.Union(Schema.String, Schema.Undefined)
 })
-const rich = { seen: new Date(5), count: 2n ** 70n, order: new Order({ item: "gin" }), note: undefined }
+const rich = {
+  seen: new Date(5),
+  count: 2n ** 70n,
+  order: new Order({ item: "gin" }),
+  note: undefined,
+  owner: undefined
+}
 
 const causes = {
   error: new TypeError("outer", { cause: new Error("inner") }),
@@ -33,15 +44,16 @@ const causes = {
 /** Tasks whose inputs, values and failures are written by Effect's own code. */
 export const values = () => {
   const calls: Array<string> = []
-  const task = (name: string, input: unknown, result: Effect.Effect<unknown, Failure.Failure>) => {
+  const task = (name: string, input: unknown, result: Effect.Effect<unknown, Failure.Failure>, prompt?: string) => {
     const run = (_: unknown) => (calls.push(name), Ledger.observe("world", name)(result))
-    return [name, Task.make(Subagent.make({ name, run }), input)] as const
+    return [name, Task.make(Subagent.make({ name, run }), input, { prompt })] as const
   }
   const failure = (cause: unknown) =>
     Failure.make("permanent", { reason: "not_found", message: "No", cause, retryAfter: Duration.millis(1.5) })
   const tasks = Object.fromEntries([
     ...Object.entries(inputs).map(([name, input]) => task(`input ${name}`, input, Effect.succeed(name))),
     ...Object.entries(causes).map(([name, cause]) => task(`cause ${name}`, name, Effect.fail(failure(cause)))),
+    task("reshaped", reshaped, Effect.void, "Reshaped"),
     task("defect", "", Effect.die(new RangeError("a bug"))),
     task("void", "", Effect.void),
     task("rich", "", Effect.succeed(rich))

@@ -7,6 +7,7 @@ import { memoize } from "effect/Function"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as AST from "effect/SchemaAST"
+import { changed, mapEncoded, mapParts } from "./effect4/schemaNodes.js"
 
 type Json = Readonly<Record<string, unknown>>
 
@@ -32,10 +33,6 @@ const shownExactly = (check: AST.Check<unknown>): AST.Check<unknown> => {
   })
 }
 
-/** Nodes are instances of classes with no public way to copy them. */
-const changed = <A extends AST.AST>(ast: A, fields: Partial<A>): A =>
-  Object.assign(Object.create(Object.getPrototypeOf(ast) as object) as A, ast, fields)
-
 const withChecksShown = (ast: AST.AST): AST.AST =>
   ast.checks ? changed(ast, { checks: Arr.map(ast.checks, shownExactly) }) : ast
 
@@ -60,39 +57,14 @@ const described = (encoded: AST.AST, decoded: AST.AST): AST.AST => {
   return Predicate.isString(description) ? Schema.make<Schema.Top>(encoded).annotate({ description }).ast : encoded
 }
 
-const narrowedParts = (ast: AST.AST): AST.AST => {
-  switch (ast._tag) {
-    case "Number":
-      return changed(ast, { checks: [Schema.isFinite(), ...(ast.checks ?? [])] })
-    case "Union":
-      return changed(ast, { types: ast.types.map(narrowed) })
-    case "Arrays":
-      return changed(ast, { elements: ast.elements.map(narrowed), rest: ast.rest.map(narrowed) })
-    case "Objects":
-      return changed(ast, {
-        propertySignatures: ast.propertySignatures.map(
-          ({ name, type }) => new AST.PropertySignature(name, narrowed(type))
-        ),
-        indexSignatures: ast.indexSignatures.map(
-          ({ parameter, type }) => new AST.IndexSignature(withChecksShown(parameter), narrowed(type))
-        )
-      })
-    case "Suspend":
-      return new AST.Suspend(() => narrowed(ast.thunk()), ast.annotations, undefined, undefined, ast.context)
-    case "Declaration":
-      return changed(ast, { typeParameters: ast.typeParameters.map(narrowed) })
-    default:
-      return ast
-  }
-}
+const narrowedParts = (ast: AST.AST): AST.AST =>
+  AST.isNumber(ast)
+    ? changed(ast, { checks: [Schema.isFinite(), ...(ast.checks ?? [])] })
+    : mapParts(ast, narrowed, { key: withChecksShown })
 
 /** A node always gives the same node, which is how Effect sees that a schema is recursive. */
 export const narrowed: (ast: AST.AST) => AST.AST = memoize((ast: AST.AST): AST.AST => {
-  if (ast.encoding) {
-    const last = ({ to, transformation }: AST.Link): AST.Link =>
-      new AST.Link(narrowed(described(to, ast)), transformation)
-    return changed(ast, { encoding: Arr.modifyLastNonEmpty(ast.encoding, last) })
-  }
+  if (ast.encoding) return mapEncoded(ast, ast.encoding, (to) => narrowed(described(to, ast)))
   const checked = withChecksShown(ast)
   return narrowedParts(AST.isOptional(ast) ? withoutUndefined(checked) : checked)
 })
