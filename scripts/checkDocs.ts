@@ -5,7 +5,6 @@ import ts from "typescript"
 import { writeHoverExamples } from "./hover.js"
 import { brokenLinks } from "./links.js"
 import { writeSnippets } from "./manual.js"
-import { root } from "./workspace.js"
 
 export interface Selection {
   /** Folders under `packages/`. */
@@ -59,9 +58,10 @@ const functionsWithoutExample = (checkout: string, program: ts.Program, path: st
 
 /**
  * Compiles the pages' TypeScript blocks and the packages' hover examples under the checkout's `tsconfig.json`, and
- * looks for broken links and for public functions that have no example.
+ * looks for broken links and for public functions that have no example. A partial copy's links are looked for in its
+ * `original`.
  */
-export const checkDocs = (checkout: string, { packages, pages }: Selection): Checked => {
+export const checkDocs = (checkout: string, { packages, pages }: Selection, original: string = checkout): Checked => {
   const snippets = writeSnippets(checkout, pages)
   try {
     const hover = writeHoverExamples(checkout, packages)
@@ -72,7 +72,7 @@ export const checkDocs = (checkout: string, { packages, pages }: Selection): Che
     const program = ts.createProgram([...origins.map(([block]) => block), ...modules], options)
     const problems = [
       ...errors.map(({ messageText }) => `tsconfig.json:1: ${ts.flattenDiagnosticMessageText(messageText, "\n")}`),
-      ...pages.flatMap((page) => brokenLinks(root, page)),
+      ...pages.flatMap((page) => brokenLinks(original, page)),
       ...modules.flatMap((module) => functionsWithoutExample(checkout, program, module)),
       ...hover.problems,
       ...origins.flatMap(([block, origin]) => compileErrors(program, block, origin))

@@ -20,7 +20,11 @@ if (unknown !== undefined) {
 }
 
 const isChosen = (name: string): boolean => names.length === 0 || names.includes(basename(name))
-const { blocks, problems } = checkDocs(tree, { packages: packages.filter(isChosen), pages: pages.filter(isChosen) })
+const { blocks, problems } = checkDocs(
+  tree,
+  { packages: packages.filter(isChosen), pages: pages.filter(isChosen) },
+  workspace.root
+)
 for (const problem of problems) console.error(problem)
 console.log(`Checked ${blocks} blocks. Problems: ${problems.length}`)
 process.exitCode = problems.length === 0 ? 0 : 1
