@@ -9,6 +9,7 @@ const MOVED: ReadonlyArray<readonly [from: RegExp, to: string]> = [
   [/^@effect\/platform\/(?=\w*Http|Headers)/, "effect/http/"],
   [/^@effect\/platform\/(?=FileSystem)/, "effect/"],
   [/^@effect\/experimental\/(?=Reactivity)/, "effect/reactivity/"],
+  [/^@effect\/platform-node\/NodeContext$/, "@effect/platform-node/NodeServices"],
   [/^effect\/FastCheck$/, "fast-check"]
 ]
 

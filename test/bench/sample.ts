@@ -79,10 +79,10 @@ const chain = async (size: number) => {
 
 /** Fan-outs over a real socket, a real child process and an attempt that times out. */
 const leaks = async (rounds: number) => {
-  const [{ Command, Http }, { FetchHttpClient }, { NodeContext }] = await Promise.all([
+  const [{ Command, Http }, FetchHttpClient, NodeContext] = await Promise.all([
     import("@understudy/agents"),
-    import("@effect/platform"),
-    import("@effect/platform-node")
+    import("@effect/platform/FetchHttpClient"),
+    import("@effect/platform-node/NodeContext")
   ])
   const server = createServer((_, response) => response.end("ok")).listen(0, "127.0.0.1")
   await once(server, "listening")
@@ -99,7 +99,7 @@ const leaks = async (rounds: number) => {
   )
   const repeat = (times: number) =>
     Effect.runPromise(
-      Effect.provide(Effect.repeatN(round, times - 1), Layer.merge(FetchHttpClient.layer, NodeContext.layer))
+      Effect.provide(Effect.repeat(round, { times: times - 1 }), Layer.merge(FetchHttpClient.layer, NodeContext.layer))
     )
   await repeat(rounds / 2)
   const before = await heap()

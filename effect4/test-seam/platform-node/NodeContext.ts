@@ -1,1 +1,0 @@
-export { layer, type NodeServices as NodeContext } from "@effect/platform-node/NodeServices"
