@@ -7,7 +7,7 @@ import { Effect, Layer, Runtime, TestClock } from "effect"
 import { inspect } from "node:util"
 import { service } from "../support/service.js"
 import { failureOf, kind, once, over } from "./shop.js"
-import { Undici } from "./undici.js"
+import { Undici } from "../../../../test/support/undici.js"
 
 describe.each([
   ["fetch", FetchHttpClient.layer],

@@ -8,7 +8,7 @@ import { Effect, Layer } from "effect"
 import { type AddressInfo, createServer, type Socket } from "node:net"
 import * as Zlib from "node:zlib"
 import { kind, once, over } from "./shop.js"
-import { Undici } from "./undici.js"
+import { Undici } from "../../../../test/support/undici.js"
 
 const rows = Array.from({ length: 20_000 }, (_, row) => `row ${row}\n`).join("")
 

@@ -9,7 +9,7 @@ import { sharedDispatcher } from "../../src/internal/dispatcher.js"
 import { serve } from "../support/agents.js"
 import { service } from "../support/service.js"
 import { failureOf, kind, once, over, test } from "./shop.js"
-import { Undici } from "./undici.js"
+import { Undici } from "../../../../test/support/undici.js"
 
 afterEach(() => void vi.unstubAllGlobals())
 

@@ -17,6 +17,7 @@ import { inspect } from "node:util"
 import OpenAI from "openai"
 import { onTestFinished } from "vitest"
 import { line } from "../../../../test/support/line.js"
+import { Undici } from "../../../../test/support/undici.js"
 
 /** It does not look like a key, so only knowing it can mask it. */
 const KEY = "plantedopensesame"
@@ -224,7 +225,7 @@ describe.each([
   ["fetch", FetchHttpClient.layer],
   ["node:http", NodeHttpClient.layer],
   // Effect 4 brings undici 8, which does not load before Node 22.
-  ...(line === 3 || parseInt(process.versions.node) >= 22 ? [["undici", NodeHttpClient.layerUndici] as const] : [])
+  ...(Undici ? [["undici", NodeHttpClient.layerUndici] as const] : [])
 ] as const)("@effect/platform on %s", (_, layer) => {
   const get = (url: string) =>
     HttpClient.HttpClient.pipe(
