@@ -8,7 +8,6 @@ export {
   isFailure as isLeft,
   isResult as isEither,
   isSuccess as isRight,
-  mapError as mapLeft,
   type Result as Either,
   succeed as right
 } from "effect/Result"

@@ -1,10 +1,8 @@
-import * as Context from "effect/Context"
+import type * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 
 type Runtime = Context.Context<unknown>
 type Work = Effect.Effect<unknown, unknown, unknown>
-
-export const defaultRuntime = Context.empty()
 
 /** Takes the runtime by itself, or with the work. */
 const dual =

@@ -5,7 +5,7 @@ import ts from "typescript"
 import { root } from "../workspace.js"
 import { build, copied, effect3Only, home, libraries } from "./layout.js"
 import { type Manifest, manifestOf } from "./manifest.js"
-import { movedTo, seamOf } from "./modules.js"
+import { isEffect, movedTo, seamOf } from "./modules.js"
 import { rewrite } from "./rewrite.js"
 
 /** Contents, by their path in the build. */
@@ -59,15 +59,15 @@ const native = (files: Files, path: string): Buffer => {
   return content
 }
 
-const manifestIn = (tree: string, name: string): Manifest =>
-  JSON.parse(readFileSync(join(tree, "packages", name, "package.json"), "utf8")) as Manifest
+const manifestIn = (name: string): Manifest =>
+  JSON.parse(readFileSync(join(root, "packages", name, "package.json"), "utf8")) as Manifest
 
 const json = (value: unknown): Buffer => Buffer.from(`${JSON.stringify(value, null, 2)}\n`)
 
 const contents = (): Files => {
   const files: Files = new Map([["package.json", json({ private: true, type: "module" })]])
   for (const name of libraries) {
-    files.set(`packages/${name}/package.json`, json(manifestOf(manifestIn(root, name))))
+    files.set(`packages/${name}/package.json`, json(manifestOf(manifestIn(name))))
     files.set(`packages/${name}/LICENSE`, readFileSync(join(root, "LICENSE")))
   }
   // What is written for Effect 4 is taken as it is, in place of the file with the same path.
@@ -87,10 +87,10 @@ const link = (path: string, target: string): void => {
 const linkPackages = (): void => {
   for (const name of libraries) {
     link(`node_modules/@understudy/${name}`, join(build, "packages", name))
-    const { dependencies, devDependencies } = manifestIn(root, name)
+    const { dependencies, devDependencies } = manifestIn(name)
     for (const other of Object.keys({ ...dependencies, ...devDependencies })) {
       const path = `packages/${name}/node_modules/${other}`
-      if (!/^(effect$|@effect\/|@understudy\/)/.test(other)) link(path, join(root, path))
+      if (!isEffect(other) && !other.startsWith("@understudy/")) link(path, join(root, path))
     }
   }
 }
